@@ -1,0 +1,184 @@
+"""What is *evident* about signs from a set of known facts, with no proof to show for it.
+
+A set of possible signs is a bit mask. Five cheap tests each rule signs out: a known fact, the
+signs of the terms, a known fact plus terms of one sign, an enclosure, the signs of the factors.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, reduce
+
+from flint import ctx as arb_context
+from flint import fmpq
+
+from symbounds.kernel import intervals
+from symbounds.kernel.intervals import INFINITY, LINE, Enclosures, Interval
+from symbounds.kernel.polynomials import ONE, Atom, Exponent, Monomial, Poly, factor
+
+NEGATIVE, NIL, POSITIVE, ANY = 1, 2, 4, 7
+SIGNS = {"<": 1, "=": 2, "<=": 3, ">": 4, "!=": 5, ">=": 6}
+RELATION = {signs: op for op, signs in SIGNS.items()}
+PRECISIONS = (128, 1024, 8192, 65536)  # all but the first are for constants only
+_VALUE = {NEGATIVE: -1, NIL: 0, POSITIVE: 1}
+
+
+def sign_of(value: Exponent) -> int:
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else NIL
+
+
+def _combined(left: int, right: int, results: Callable[[int, int], int]) -> int:
+    pairs = [(_VALUE[a], _VALUE[b]) for a in _VALUE if a & left for b in _VALUE if b & right]
+    return reduce(int.__or__, (results(a, b) for a, b in pairs), 0)
+
+
+@cache
+def times(left: int, right: int) -> int:
+    return _combined(left, right, lambda a, b: sign_of(a * b))
+
+
+@cache
+def plus(left: int, right: int) -> int:
+    return _combined(left, right, lambda a, b: ANY if a * b < 0 else sign_of(a + b))
+
+
+def raised(signs: int, exponent: Exponent) -> int:
+    """The signs of a power that is defined."""
+    if isinstance(exponent, fmpq) or exponent % 2 == 0:
+        signs = signs & NIL | (POSITIVE if signs & ~NIL else 0)
+    return signs & ~NIL if exponent < 0 else signs
+
+
+def within(interval: Interval) -> int:
+    low, high = interval
+    return NEGATIVE * (low < 0) | NIL * (low <= 0 <= high) | POSITIVE * (high > 0)
+
+
+class Knowledge:
+    """Known signs of polynomials. Only ask about ones that are defined wherever these hold."""
+
+    def __init__(self, parent: Knowledge | None = None) -> None:
+        self.known: dict[Poly, int] = dict(parent.known) if parent else {}  # keys are primitive
+        self.box: dict[str, Interval] = dict(parent.box) if parent else {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._signs: dict[Poly, int] = {}
+        self._monomial_signs: dict[Monomial, int] = {}
+        self._enclosures = Enclosures(self.box)
+
+    def sign(self, poly: Poly) -> int:
+        if poly.constant is not None:
+            return sign_of(poly.constant)
+        content, poly = poly.primitive
+        if poly not in self._signs:
+            signs = self.known.get(poly, ANY)
+            for test in (self._by_terms, self._by_enclosure, self._by_fact, self._by_factors):
+                if signs.bit_count() > 1:
+                    signs &= test(poly)
+            self._signs[poly] = signs
+        return times(self._signs[poly], sign_of(content))
+
+    def has(self, poly: Poly, op: str) -> bool:
+        """Whether `poly op 0` is evident."""
+        return not self.sign(poly) & ~SIGNS[op]
+
+    def enclose(self, poly: Poly, settled: Callable[[Interval], bool] = bool) -> Interval:
+        """An enclosure; that of a constant is narrowed until it is `settled`."""
+        for bits in PRECISIONS:
+            with arb_context.workprec(bits):
+                found = (self._enclosures if bits == PRECISIONS[0] else Enclosures({}))(poly.term)
+            if poly.term.variables or settled(found):
+                break
+        return found
+
+    def _by_terms(self, poly: Poly) -> int:
+        if poly.as_atom:
+            return self._by_function(poly.as_atom)
+        total = NIL
+        for mono, value in poly.terms.items():
+            if mono not in self._monomial_signs:
+                powers = mono.powers.items()
+                parts = (raised(self.sign(Poly.of({a: 1})), exponent) for a, exponent in powers)
+                self._monomial_signs[mono] = reduce(times, parts, POSITIVE)
+            total = plus(total, times(self._monomial_signs[mono], sign_of(value)))
+            if total == ANY:
+                break
+        return total
+
+    def _by_function(self, atom: Atom) -> int:
+        if atom.kind in ("log", "atan"):
+            return self.sign(atom.args[0] - int(atom.kind == "log"))
+        if atom.kind == "abs" or (atom.kind == "^" and self.has(atom.args[0], ">=")):
+            return raised(self.sign(atom.args[0]), 2) | POSITIVE
+        return {"exp": POSITIVE, "binomial": NIL | POSITIVE}.get(atom.kind, ANY)
+
+    def _by_enclosure(self, poly: Poly) -> int:
+        if not poly.term.variables and not factor(poly)[0]:
+            return NIL
+        return within(self.enclose(poly, lambda found: within(found).bit_count() == 1))
+
+    def _by_fact(self, poly: Poly) -> int:
+        signs = ANY
+        if len(poly.terms) > 1:
+            for fact, fact_signs in self.known.items():
+                if len(fact.terms) > 1 and all(a in poly.atoms for a in fact.atoms):
+                    for mono in fact.terms.keys() & poly.terms.keys():
+                        weight = poly.terms[mono] / fact.terms[mono]
+                        rest = self._by_terms(poly - fact * weight)
+                        signs &= plus(times(fact_signs, sign_of(weight)), rest)
+        return signs
+
+    def _by_factors(self, poly: Poly) -> int:
+        value, factors = factor(poly)
+        if poly in factors or -poly in factors:
+            return ANY
+        parts = (raised(self.sign(part), exponent) for part, exponent in factors.items())
+        unit, rest = self.essential(poly)
+        content, rest = rest.primitive
+        recorded = times(times(unit, sign_of(content)), self.known.get(rest, ANY))
+        return reduce(times, parts, sign_of(value)) & recorded
+
+    def essential(self, poly: Poly) -> tuple[int, Poly]:
+        """A sign and a polynomial whose product has the sign of `poly`: the undecided factors."""
+        value, factors = factor(poly)
+        unit, rest = sign_of(value), ONE
+        for part, exponent in factors.items():
+            signs = raised(self.sign(part), exponent)
+            if signs in (POSITIVE, NEGATIVE):
+                unit = times(unit, signs)
+            else:
+                rest *= part if isinstance(exponent, fmpq) or exponent % 2 else part * part
+        return unit, rest
+
+    def record(self, poly: Poly, signs: int) -> None:
+        """Learn that `poly` has one of these signs. The caller vouches for it."""
+        unit, rest = self.essential(poly)
+        self._store(poly, signs)
+        if unit != NIL:
+            self._store(rest, times(signs, unit))
+
+    def _store(self, poly: Poly, signs: int) -> None:
+        content, poly = poly.primitive
+        before = self.known.get(poly, ANY if poly.constant is None else self.sign(poly))
+        after = before & times(signs, sign_of(content))
+        if after != before:
+            self.known[poly] = after
+            self._forget()
+
+    def propagate(self, poly: Poly, signs: int) -> None:
+        """Learn what a known fact says about each variable that is one of its terms."""
+        for mono, weight in poly.ordered:
+            alone = Poly([(mono, fmpq(1))])
+            if not alone.as_atom or alone.as_atom.kind != "variable":
+                continue
+            name, side = alone.term.name, times(signs, sign_of(weight))
+            bound = alone - poly * (1 / weight)  # the variable minus this has the signs `side`
+            if (bound_signs := self._by_terms(bound)) != ANY:
+                self._store(alone, plus(side, bound_signs))
+            low, high = self.enclose(bound)
+            allowed = (-INFINITY if side & NEGATIVE else low, INFINITY if side & POSITIVE else high)
+            before = self.box.get(name, LINE)
+            if allowed[0] > before[0] or allowed[1] < before[1]:
+                self.box[name] = intervals.meet(before, allowed)
+                self._forget()

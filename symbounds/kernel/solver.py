@@ -1,0 +1,42 @@
+"""Asks Z3 about polynomials, the only terms whose meaning it shares with us."""
+
+from __future__ import annotations
+
+from symbounds.kernel.terms import Term
+
+MAX_DEGREE = 60
+
+
+def _smt(term: Term, names: dict[str, str]) -> str:
+    if term.op == "variable":
+        return names.setdefault(term.name, f"v{len(names)}")
+    if term.op == "number":
+        magnitude = f"(/ {abs(term.value.p)}.0 {term.value.q}.0)"
+        return magnitude if term.value >= 0 else f"(- {magnitude})"
+    if term.op == "^" and term.args[1].name in map(str, range(1, MAX_DEGREE)):
+        return f"(* 1.0 {' '.join([_smt(term.args[0], names)] * int(term.args[1].name))})"
+    if term.op in ("+", "*", "<", "<=", "=", "!=", ">=", ">"):
+        args = " ".join(_smt(arg, names) for arg in term.args)
+        return f"({'distinct' if term.op == '!=' else term.op} {args})"
+    raise ValueError(f"{term} is no polynomial")
+
+
+def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> bool:
+    """Whether Z3 shows that the polynomial ones among the facts give a polynomial goal."""
+    import z3
+
+    names: dict[str, str] = {}
+    try:
+        assertions = [f"(assert (not {_smt(goal, names)}))"]
+    except ValueError:
+        return False
+    for fact in facts:
+        try:
+            assertions.append(f"(assert {_smt(fact, names)})")
+        except ValueError:
+            continue  # leaving a hypothesis out is safe
+    solver = z3.SolverFor("QF_NRA", ctx=z3.Context())
+    if milliseconds is not None:
+        solver.set("timeout", milliseconds)
+    solver.from_string("".join([f"(declare-const {v} Real)" for v in names.values()] + assertions))
+    return bool(solver.check() == z3.unsat)
