@@ -1,0 +1,34 @@
+"""Re-derive the bounds of learning-theory papers and prove their inequalities."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# The public API, and the module of each name. A name is imported on first use, so that the
+# command line and the workers load only the libraries that they need.
+_MODULES = {
+    "InputError": "errors",
+    "SoundnessError": "errors",
+    "Outcome": "prover",
+    "prove": "prover",
+    "prove_batch": "prover",
+    "verify": "prover",
+}
+__all__ = list(_MODULES)
+
+if TYPE_CHECKING:
+    from symbounds.errors import InputError as InputError
+    from symbounds.errors import SoundnessError as SoundnessError
+    from symbounds.prover import Outcome as Outcome
+    from symbounds.prover import prove as prove
+    from symbounds.prover import prove_batch as prove_batch
+    from symbounds.prover import verify as verify
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,61 @@
+"""The `symbounds` command. Each subcommand is the `command` of a module in this package."""
+
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from symbounds.errors import InputError, SoundnessError
+
+# Name: (module, summary). The summaries are here so that `--help` imports no subcommand.
+COMMANDS = {
+    "prove": ("prove", "Prove an inequality, or find a counterexample."),
+    "verify": ("verify", "Replay a certificate and print the claim that it settles."),
+}
+
+BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
+
+
+class LazyGroup(click.Group):
+    """Loads a subcommand when it is run, and turns errors into messages and exit statuses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, COMMANDS[name][1]) for name in self.list_commands(ctx)])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            _stop(f"Error: {error}", BAD_INPUT)
+        except SoundnessError as error:
+            _stop(f"Internal error: {error}", INTERNAL_ERROR)
+        except KeyboardInterrupt:
+            _stop("Interrupted.", INTERRUPTED)
+        except BrokenPipeError:
+            # Click would exit with 1, which means "refuted". Python must not flush at exit.
+            sys.stdout = None
+            sys.exit(CLOSED_PIPE)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    from symbounds.display.console import printable
+
+    click.echo(printable(message), err=True)
+    sys.exit(status)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="symbounds")
+def main() -> None:
+    """Re-derive the bounds of learning-theory papers and prove their inequalities."""

@@ -1,0 +1,1 @@
+"""Terminal output. Nothing below this layer prints."""
