@@ -1,0 +1,34 @@
+"""The names of functions and variables, and their other spellings."""
+
+import re
+import unicodedata
+
+from symbounds.kernel.terms import ARITY
+
+CONSTANTS = ("e", "pi")
+# What a user types, and the operation that it means.
+FUNCTIONS = {op: op for op in ARITY if op.isidentifier() and op not in (*CONSTANTS, "neg")}
+FUNCTIONS["ln"] = "log"
+# Unicode spells lambda as we do, "lamda". LaTeX has no omicron.
+GREEK = {
+    letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξπσυφψω"}
+
+
+def canonical_name(typed: str) -> str:
+    """One spelling for each name: `ε` is `epsilon`, `K₁` is `K_1` and `lambda` is `lamda`."""
+    name = unicodedata.normalize("NFKC", re.sub("_?([₀-₉]+)", r"_\1", typed))
+    name = "".join(GREEK.get(char, char) for char in name)
+    return re.sub(r"(?<![^_])([Ll])ambda(?![^_\d])", r"\1amda", name)
+
+
+def variable_name(label: str) -> str:
+    """A name that text can spell, for a SymPy symbol's label such as `\\nu_{c}`, `x'` or `e`."""
+    words = re.findall(
+        "[A-Za-z0-9_]+", canonical_name(re.sub(r"[\\{}]", "", label)).replace("'", "_prime")
+    )
+    name = "_".join(words)
+    if not name.isidentifier():
+        name = f"x_{name}"
+    return f"{name}_" if name in (*CONSTANTS, *FUNCTIONS, "and") else name
