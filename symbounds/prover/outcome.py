@@ -1,0 +1,107 @@
+"""What became of a claim, and the evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from symbounds.kernel.terms import Claim, Term, apply, variable
+from symbounds.notation import claim_to_latex, claim_to_text, to_latex, to_text
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """The verdict on a claim. In an `if` or an `assert`, only a proved claim counts as true."""
+
+    verdict: str  # "proved", "refuted", "ill-defined" or "unknown"
+    claim: Claim  # as it was read
+    point: Mapping[str, Term] | None = None  # where the claim fails or is undefined
+    culprit: Term | None = None  # the relation that fails there, or the term that is undefined
+    sides: tuple[str, ...] = ()  # the values of that relation's sides, as decimals
+    trusts: tuple[str, ...] = ()  # what a replay needs besides the kernel
+    seconds: float = 0.0
+    certificate: dict[str, Any] | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def reading(self) -> str:
+        """The claim and its givens as they were read."""
+        return claim_to_text(self.claim)
+
+    @property
+    def witness(self) -> dict[str, str] | None:
+        """The point where the claim fails or is undefined, with exact values in text syntax."""
+        if self.point is None:
+            return None
+        return {name: to_text(value) for name, value in self.point.items()}
+
+    @property
+    def undefined(self) -> str | None:
+        """The term that has no value at the witness."""
+        return to_text(self.culprit) if self.culprit and self.verdict == "ill-defined" else None
+
+    def details(self) -> list[str]:
+        """What a reader needs besides the verdict and the claim, one sentence a line."""
+        lines = []
+        if self.culprit:
+            place = f" at {point_to_text(self.point)}" if self.point else ""
+            fault = "is undefined" if self.undefined else "fails"
+            lines.append(f"{to_text(self.culprit)} {fault}{place}")
+        elif self.verdict == "ill-defined":
+            lines.append("the givens contradict each other")
+        if self.sides:
+            lines += [f"left side:  {self.sides[0]}", f"right side: {self.sides[1]}"]
+        if self.trusts:
+            lines.append(f"the proof trusts {', '.join(self.trusts)}")
+        return [*lines, *self.notes]
+
+    def explain(self) -> str:
+        """The certificate as a proof that a person can read; without one, what is known."""
+        from symbounds.prover.explain import explain
+
+        if self.certificate is None or self.culprit:
+            return "\n".join(self.details())
+        return "\n".join(explain(self.claim, self.certificate))
+
+    def to_json(self) -> dict[str, Any]:
+        """What `symbounds prove --json` prints. Keys that do not apply are left out."""
+        data = {
+            "verdict": self.verdict,
+            "witness": self.witness,
+            "fails": to_text(self.culprit) if self.culprit and not self.undefined else None,
+            "sides": list(self.sides) or None,
+            "undefined": self.undefined,
+            "trusts": list(self.trusts) if self.trusts or self.verdict == "proved" else None,
+            "reading": self.reading,
+            "notes": list(self.notes) or None,
+            "seconds": round(self.seconds, 3),
+        }
+        return {key: value for key, value in data.items() if value is not None}
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return "\n  ".join([f"{self.verdict}: {self.reading}", *self.details()])
+
+    def _repr_latex_(self) -> str | None:
+        if self.notes or not (self or self.culprit):
+            return None  # The notebook then shows the plain text, which says why.
+        rows = [rf"\textbf{{{self.verdict}:}}\quad {claim_to_latex(self.claim)}"]
+        if self.culprit:
+            point = Claim(tuple(_equations(self.point or {})))
+            fault = "is undefined" if self.undefined else "fails"
+            place = rf"\text{{ at }} {claim_to_latex(point)}" if self.point else ""
+            rows.append(rf"{to_latex(self.culprit)} \text{{ {fault}}} {place}")
+        if self.sides:
+            rows.append(rf"\text{{left side {self.sides[0]}, right side {self.sides[1]}}}")
+        return r"$\begin{array}{l}" + r" \\ ".join(rows) + r"\end{array}$"
+
+
+def _equations(point: Mapping[str, Term]) -> list[Term]:
+    return [apply("=", variable(name), value) for name, value in point.items()]
+
+
+def point_to_text(point: Mapping[str, Term]) -> str:
+    return ", ".join(map(to_text, _equations(point)))
