@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
 from flint import fmpq
@@ -23,29 +22,19 @@ _SIGNS = {
     "extended_nonpositive": "<=",
     "extended_nonzero": "!=",
 }
-
-
-@cache
-def _classes() -> dict[str, Any]:
-    """The SymPy class of each operation that has one."""
-    import sympy
-
-    alike = ("log", "exp", "floor", "factorial", "binomial")
-    alike += ("sinh", "cosh", "tanh", "sin", "cos", "atan")
-    return {
-        **{op: getattr(sympy, op) for op in alike},
-        **{"+": sympy.Add, "*": sympy.Mul, "^": sympy.Pow, "abs": sympy.Abs},
-        **{"ceil": sympy.ceiling, "min": sympy.Min, "max": sympy.Max},
-        **{"<": sympy.Lt, "<=": sympy.Le, "=": sympy.Eq},
-        **{">": sympy.Gt, ">=": sympy.Ge, "!=": sympy.Ne},
-    }
+# The name of each operation's class in SymPy.
+_CLASSES = {op: op for op in ("log", "exp", "floor", "factorial", "binomial")}
+_CLASSES |= {op: op for op in ("sinh", "cosh", "tanh", "sin", "cos", "atan")}
+_CLASSES |= {"abs": "Abs", "ceil": "ceiling", "min": "Min", "max": "Max"}
+_CLASSES |= {"+": "Add", "*": "Mul", "^": "Pow"}
+_CLASSES |= {"<": "Lt", "<=": "Le", "=": "Eq", "!=": "Ne", ">=": "Ge", ">": "Gt"}
 
 
 def from_sympy(expression: Any) -> Term:
     """The term of a SymPy expression or relation. Its symbols' assumptions are not part of it."""
     import sympy
 
-    operations = {cls: op for op, cls in _classes().items()}
+    operations = {getattr(sympy, name): op for op, name in _CLASSES.items()}
     symbols, nodes = set(), 0
 
     def convert(node: Any, depth: int) -> Term:
@@ -100,7 +89,7 @@ def _why_not(node: Any) -> str:
         return f"expected text or a SymPy object, not {type(node).__name__}"
     if node in (sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.I):
         return f"{node} is not a real number; if SymPy produced it, pass the claim as text"
-    return f"{type(node).__name__} is not supported; the operations are {' '.join(_classes())}"
+    return f"{type(node).__name__} is not supported; the operations are {' '.join(_CLASSES)}"
 
 
 def require_distinct_names(symbols: Iterable[Any]) -> None:
@@ -161,5 +150,5 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
         case "integer":
             return sympy.Contains(args[0], sympy.Integers, evaluate=False)
         case op if op in RELATIONS:
-            return _classes()[op](*args, evaluate=False)
-    return _classes()[term.op](*args)
+            return getattr(sympy, _CLASSES[op])(*args, evaluate=False)
+    return getattr(sympy, _CLASSES[term.op])(*args)

@@ -1,4 +1,4 @@
-"""Decides claims. The search proposes a certificate, and only the kernel's replay gives a verdict."""
+"""Decides claims. The search proposes a certificate; only the kernel's replay gives a verdict."""
 
 from symbounds.prover.batch import prove_batch
 from symbounds.prover.certificate_files import verify

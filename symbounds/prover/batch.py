@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,7 +40,7 @@ def prove_batch(
     entries: str | os.PathLike[str] | Iterable[Entry],
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int | None = None,
-) -> Iterator[Answer]:
+) -> Generator[Answer, None, None]:
     """Yield an answer for each entry as soon as it is known, so not always in order.
 
     `entries` is the path of a JSON Lines file, its lines, or dictionaries with the same keys:
@@ -48,7 +48,7 @@ def prove_batch(
     """
     check_limits(timeout, jobs)
     if isinstance(entries, str | os.PathLike):
-        entries = _lines(entries)
+        entries = read_lines(entries)
     numbered = [
         (line, entry)
         for line, entry in enumerate(entries, start=1)
@@ -58,7 +58,7 @@ def prove_batch(
     return (answer for _, answer in answers)
 
 
-def _lines(path: str | os.PathLike[str]) -> list[str]:
+def read_lines(path: str | os.PathLike[str]) -> list[str]:
     try:
         with open(path, encoding="utf-8-sig", errors="replace") as file:
             return list(file)

@@ -54,7 +54,7 @@ def decide_all(
     certificates: Iterable[dict[str, Any] | None] | None = None,
     jobs: int | None = None,
 ) -> Iterator[tuple[int, Outcome]]:
-    """Each claim's index and outcome, as soon as it is known. `certificates` pairs with `claims`."""
+    """Each claim's index and outcome, as soon as known. `certificates` pairs with `claims`."""
     check_limits(timeout, jobs)
     claims = list(claims)
     offers = zip(claims, certificates or [None] * len(claims), strict=True)

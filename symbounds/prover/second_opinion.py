@@ -107,7 +107,7 @@ class _Evaluator:
         return all(self.judge(given) == "true" for given in givens)
 
     def judge(self, term: Term) -> str:
-        """A relation is "true" or "false", a term "defined"; either may be "undefined", "unclear"."""
+        """One of true or false (of a relation), defined (of a term), undefined and unclear."""
         try:
             if not term.is_relation:
                 self.value(term)

@@ -1,0 +1,87 @@
+"""`symbounds prove`."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from symbounds.cli import verdicts
+from symbounds.display.console import print_json, progress
+from symbounds.display.outcomes import show_answer, show_tally
+from symbounds.prover import prove, prove_batch
+from symbounds.prover.batch import read_lines
+from symbounds.prover.certificate_files import save
+
+
+class ClaimCommand(click.Command):
+    """Takes `-x <= abs(x)` for a claim, where Click would see an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        claim = re.compile(r"-(?!-[a-z]+=).*[<>=≤≥≠⩽⩾≦≧]", re.DOTALL)
+        return super().parse_args(ctx, [f" {arg}" if claim.match(arg) else arg for arg in args])
+
+
+@click.command("prove", cls=ClaimCommand)
+@click.argument("claim", required=False)
+@click.option("--given", multiple=True, metavar="G", help="A hypothesis. May be repeated.")
+@click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
+@verdicts.timeout_option
+@click.option("--certificate", type=Path, metavar="FILE", help="Save the certificate here.")
+@verdicts.explain_option
+@click.option("--batch", metavar="FILE", help="Decide each line of a JSON Lines file.")
+@click.option("--jobs", type=int, metavar="N", help="Workers for a batch.  [default: one a core]")
+@verdicts.json_option
+def command(
+    claim: str | None,
+    given: tuple[str, ...],
+    integer: tuple[str, ...],
+    timeout: float,
+    certificate: Path | None,
+    explain: bool,
+    batch: str | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Prove CLAIM for all real values that meet the givens, or find a counterexample.
+
+    \b
+      symbounds prove "log(1 + x) <= x" --given "x > -1"
+      symbounds prove "2^n > n" --given "n >= 0" --integer n --explain
+
+    Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
+    """
+    if batch is not None:
+        if claim is not None or given or integer or certificate:
+            raise click.UsageError("--batch takes no CLAIM, --given, --integer or --certificate.")
+        verdicts.exit_with(_run_batch(batch, timeout, jobs, explain, as_json))
+    if claim is None:
+        raise click.UsageError("Give a CLAIM, or --batch FILE.")
+    outcome = prove(claim, given, integer, timeout)
+    verdicts.report(outcome, explain, as_json)  # First, so that a failed write loses no answer.
+    if certificate and outcome.certificate:
+        save(outcome.certificate, certificate)
+    elif certificate:
+        click.echo("No certificate was written, as there is no verdict to certify.", err=True)
+    verdicts.exit_with([outcome.verdict])
+
+
+def _run_batch(
+    file: str, timeout: float, jobs: int | None, explain: bool, as_json: bool
+) -> list[str]:
+    lines, seen = read_lines(file), []
+    total = sum(1 for line in lines if line.strip())
+    with (
+        progress("Proving", total) as advance,
+        closing(prove_batch(lines, timeout, jobs)) as answers,
+    ):
+        for answer in answers:
+            if as_json:
+                print_json(answer.to_json() | verdicts.explanation(answer.outcome, explain))
+            else:
+                show_answer(answer, explain=explain)
+            seen.append(answer.verdict)
+            advance()
+    if not as_json:
+        show_tally(seen)
+    return seen
