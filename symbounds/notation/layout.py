@@ -44,7 +44,7 @@ def _fraction(term: Term) -> tuple[int, list[Term], list[Term]]:
             sign, size = -1 if term.value < 0 else 1, abs(term.value)
             if size.q == 1 or scientific(size):
                 return sign, [number(size)], []
-            return sign, [number(size.p)], [number(size.q)]
+            return sign, [number(int(size.p))], [number(int(size.q))]
         case "neg", (inner,):
             sign, above, below = _fraction(inner)
             return -sign, above, below
