@@ -13,7 +13,7 @@ from flint import fmpq
 
 from symbounds.kernel.terms import Claim, Rejected, Term, apply, fold, number, variable
 
-x, y, pi = variable("x"), variable("y"), apply("pi")
+x, y, z, pi = variable("x"), variable("y"), variable("z"), apply("pi")
 log, exp, sin, cos, atan, floor, ceil, whole, equal = (
     partial(apply, op)
     for op in ("log", "exp", "sin", "cos", "atan", "floor", "ceil", "integer", "=")
@@ -41,6 +41,8 @@ FACTS: dict[str, Claim] = {
     "log-increasing": _fact(log(x) < log(y), x > 0, x < y),
     "exp-monotone": _fact(exp(x) <= exp(y), x <= y),
     "exp-increasing": _fact(exp(x) < exp(y), x < y),
+    "root-monotone": _fact(x <= y, x >= 0, y >= 0, z > 0, x**z <= y**z),
+    "root-increasing": _fact(x < y, x >= 0, y >= 0, z > 0, x**z < y**z),
     "atan-monotone": _fact(atan(x) <= atan(y), x <= y),
     "atan-below": _fact(atan(x) < pi / 2),
     "atan-above": _fact(atan(x) > -pi / 2),
@@ -63,13 +65,17 @@ FACTS: dict[str, Claim] = {
     "stirling-below": _fact(_log_factorial > _stirling + 1 / (12 * x + 1), whole(x), x >= 1),
     "stirling-above": _fact(_log_factorial < _stirling + 1 / (12 * x), whole(x), x >= 1),
 }
-# Taylor's theorem: each product has the sign of Lagrange's remainder.
+# Taylor's theorem: the sign of Lagrange's remainder says on which side the polynomial lies.
 for _n in range(1, MAX_TAYLOR_DEGREE + 1):
-    _side = 1 if _n % 2 else x
-    FACTS[f"exp-taylor-{_n}"] = _fact((exp(x) - _series(_n)) * _side >= 0)
-    _remainder = (sin(x) if _n % 2 else cos(x)) - _series(_n, 2)
-    _side = (x if _n % 2 else number(1)) * (1 if _n % 4 >= 2 else -1)
-    FACTS[f"{'sin' if _n % 2 else 'cos'}-taylor-{_n}"] = _fact(_remainder * _side >= 0)
+    _wave = sin(x) if _n % 2 else cos(x)
+    for _f, _step, _above in ((exp(x), 1, True), (_wave, 2, _n % 4 >= 2)):
+        _everywhere = (_n + _step) % 2 == 0  # the first power left out is even
+        for _up, _sides in ((_above, [] if _everywhere else [x >= 0]), (not _above, [x <= 0])):
+            if _up == _above or not _everywhere:
+                _relation = apply(">=" if _up else "<=", _f, _series(_n, _step))
+                FACTS[f"{_f.op}-{'above' if _up else 'below'}-series-{_n}"] = _fact(
+                    _relation, *_sides
+                )
 
 # Wherever one of these is defined, the function is differentiable and has that slope.
 _SLOPES: dict[str, Callable[[Term], Term]] = {

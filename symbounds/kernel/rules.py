@@ -118,8 +118,11 @@ class Checker:
             _need(context, *(bound.substitute({name: point}) for point in points))
         _need(context, *(a <= b for a, b in zip(points, points[1:], strict=False)))
         # No other hypothesis on the variable is kept: it may fail on the way.
-        slope = derivative(context.without(name, range_).normal(function).term, name)
-        inside = context.without(name, interior(range_))
+        closed = context.without(name, range_)
+        for preparation in step["setup"]:
+            closed = _STEPS[preparation["rule"]](self, closed, preparation)
+        slope = derivative(closed.normal(function).term, name)
+        inside = closed.assume(*interior(range_))
         if order == 2:
             slope = derivative(inside.normal(slope).term, name)
         self.check(inside, apply(op, slope, 0), step["proof"])

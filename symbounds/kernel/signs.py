@@ -14,7 +14,7 @@ from flint import fmpq
 
 from symbounds.kernel import intervals
 from symbounds.kernel.intervals import INFINITY, LINE, Enclosures, Interval
-from symbounds.kernel.polynomials import ONE, Atom, Exponent, Monomial, Poly, factor
+from symbounds.kernel.polynomials import ONE, Exponent, Monomial, Poly, factor
 
 NEGATIVE, NIL, POSITIVE, ANY = 1, 2, 4, 7
 SIGNS = {"<": 1, "=": 2, "<=": 3, ">": 4, "!=": 5, ">=": 6}
@@ -73,7 +73,8 @@ class Knowledge:
         content, poly = poly.primitive
         if poly not in self._signs:
             signs = self.known.get(poly, ANY)
-            for test in (self._by_terms, self._by_enclosure, self._by_fact, self._by_factors):
+            by_form = self._by_function if poly.as_atom else self._by_terms
+            for test in (by_form, self._by_enclosure, self._by_fact, self._by_factors):
                 if signs.bit_count() > 1:
                     signs &= test(poly)
             self._signs[poly] = signs
@@ -93,8 +94,6 @@ class Knowledge:
         return found
 
     def _by_terms(self, poly: Poly) -> int:
-        if poly.as_atom:
-            return self._by_function(poly.as_atom)
         total = NIL
         for mono, value in poly.terms.items():
             if mono not in self._monomial_signs:
@@ -106,7 +105,8 @@ class Knowledge:
                 break
         return total
 
-    def _by_function(self, atom: Atom) -> int:
+    def _by_function(self, poly: Poly) -> int:
+        atom = poly.atoms[0]
         if atom.kind in ("log", "atan"):
             return self.sign(atom.args[0] - int(atom.kind == "log"))
         if atom.kind == "abs" or (atom.kind == "^" and self.has(atom.args[0], ">=")):

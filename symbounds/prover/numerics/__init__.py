@@ -1,0 +1,1 @@
+"""Numbers that guide the search. Nothing here ever decides a verdict."""

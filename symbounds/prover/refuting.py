@@ -1,0 +1,205 @@
+"""Looks for a point that breaks a claim: by sampling, then by descent from the closest calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from math import inf
+from time import monotonic
+
+from flint import arb, fmpq
+from flint import ctx as arb_context
+
+from symbounds.kernel.certificates import Replayed, at_point
+from symbounds.kernel.context import Context
+from symbounds.kernel.signs import NIL, SIGNS
+from symbounds.kernel.terms import Claim, Rejected, Term, number
+from symbounds.prover.algebra import roots
+from symbounds.prover.numerics.balls import Coordinate, Point, near, sign
+from symbounds.prover.numerics.sampling import SIMPLE, Sampler
+
+SPREADS = (0.7, 1, 3, 1, 10, 0.7, 30, 2, 80)  # in decades
+FINE_BITS = 3000
+
+
+class Refuter:
+    """Keeps the best that it has found: a counterexample, an undefined point, any point at all."""
+
+    def __init__(self, claim: Claim, context: Context) -> None:
+        self.claim = claim
+        self.sampler = Sampler(context, claim.variables, _landmarks(claim), seed=1)
+        self.faults: dict[str, Replayed] = {}
+        self.example: dict[str, Term] | None = None
+        self.tried = 0
+        self.closest: tuple[float, Point] | None = None
+        self._exact_checks = 0
+        self._work = self._explore()
+
+    def run(self, evaluations: int, deadline: float) -> None:
+        for _ in range(evaluations if self.claim.variables else 1):
+            if "refuted" in self.faults or monotonic() > deadline:
+                return
+            next(self._work)
+
+    def _explore(self) -> Iterator[None]:
+        sampler = self.sampler
+        for point in self._simple_points():
+            self._score(point)
+            yield
+        for round_ in count():
+            scored: list[tuple[float, Point]] = []
+            for index in range(100):
+                sampler.spread = SPREADS[index % len(SPREADS)]
+                if (drawn := sampler.draw()) is not None:
+                    scored.append((self._score(drawn), drawn))
+                yield
+            scored = sorted((entry for entry in scored if entry[0] < inf), key=lambda e: e[0])
+            sampler.spread = 2
+            if scored:
+                # The closest calls are often just ties at infinity, so others get a turn too.
+                starts = [scored[0], scored[int(len(scored) * sampler.random.random() ** 2)]]
+                yield from self._descend(*starts[round_ % 2], patience=40)
+                yield from self._descend(*starts[1 - round_ % 2], patience=25)
+
+    def _simple_points(self) -> Iterator[Point]:
+        names = self.sampler.names
+        wishes: list[dict[str, Coordinate | None]] = [dict.fromkeys(names, t) for t in SIMPLE[1:]]
+        wishes += [{n: self.sampler.random.choice(SIMPLE) for n in names} for _ in 8 * names]
+        if len(names) == 1:
+            wishes += [{names[0]: term} for term in self.sampler.special]
+            if self.sampler.integers:
+                wishes += [{names[0]: arb(n)} for n in range(-3, 40)]
+        yield from filter(None, map(self.sampler.place, wishes))
+
+    def _descend(self, score: float, point: Point, patience: int) -> Iterator[None]:
+        """Random steps of every size; one that helps is doubled while it does."""
+        random, failures = self.sampler.random, 0
+        for _ in range(8 * patience):
+            names = list(point.coordinates)
+            moving = random.sample(names, random.choice((1, 1, len(names), min(2, len(names)))))
+            step = self.sampler.small() * random.choice((-4, 4))
+            scaling, failures = random.random() < 0.6, failures + 1
+            for _ in range(60):
+                wishes: dict[str, Coordinate | None] = dict(point.coordinates)
+                for name in moving:
+                    here = point[name]
+                    if name in self.sampler.integers and not scaling:
+                        wishes[name] = here + (step.ceil() if step > 0 else step.floor())
+                    else:
+                        wishes[name] = here * step.exp() if scaling else here + step
+                trial = self.sampler.place(wishes)
+                trial_score = inf if trial is None else self._score(trial)
+                yield
+                if trial is None or not trial_score < score:
+                    break
+                if trial_score < score - 1e-3:
+                    failures = 0
+                score, point, step = trial_score, trial, step * 2
+            if failures > patience or score < -600:
+                return
+
+    def _score(self, point: Point) -> float:
+        """The log of the relative margin by which the claim holds; inf where it says nothing."""
+        self.tried += 1
+        if self.example is None and self.tried < 400:
+            self._confirm(point)
+        best = inf
+        for relation in self.claim.relations:
+            left, right = (point.term(side) for side in relation.args)
+            seen = sign(left - right)
+            if seen in (0, NIL) and not (left - right).is_zero():
+                with arb_context.workprec(FINE_BITS if self._affordable(point) else 600):
+                    finer = Point(point.coordinates)
+                    left, right = (finer.term(side) for side in relation.args)
+                    seen = sign(left - right)
+                    gap = left - right
+            else:
+                gap = left - right
+            if not seen & SIGNS[relation.op]:
+                certain = seen not in (0, NIL) or gap.is_zero()
+                known = not seen and "ill-defined" in self.faults
+                if not known and (certain or self._affordable(point)):
+                    self._confirm(point)
+            elif seen != NIL and (margin := abs(gap) / (abs(left) + abs(right))) > 0:
+                best = min(best, float(margin.log()))
+        if best < inf and (self.closest is None or best < self.closest[0]):
+            self.closest = best, point
+        return best
+
+    def _affordable(self, point: Point) -> bool:
+        """Ties and overflows are common and dear to settle, so extreme ones are left alone."""
+        values = [abs(point[name]) for name in point.coordinates]
+        moderate = all(value < 1e6 for value in values)
+        return moderate and self._exact_checks < 20 + self.tried // 50
+
+    def _confirm(self, point: Point) -> None:
+        self._exact_checks += 1
+        fault = self._judge(point)
+        if fault and fault.verdict not in self.faults:
+            self.faults[fault.verdict] = self._simplified(point, fault)
+
+    def _judge(self, point: Point) -> Replayed | None:
+        try:
+            values = {name: _tidied(term) for name, term in point.exact().items()}
+            fault = at_point(self.claim, values)
+        except Rejected:
+            return None
+        self.example = self.example or values
+        return fault
+
+    def _simplified(self, point: Point, fault: Replayed) -> Replayed:
+        """The same fault at the simplest nearby point that shows it."""
+        for name in 2 * list(point.coordinates):
+            for candidate in _simpler(point[name], fault.point[name]):
+                trial = self.sampler.place({**point.coordinates, name: candidate})
+                if trial is None or not self._may_show(trial, fault):
+                    continue
+                found = self._judge(trial)
+                if found and found.verdict == fault.verdict and _length(found) < _length(fault):
+                    point, fault = trial, found
+                    break
+        return fault
+
+    def _may_show(self, point: Point, fault: Replayed) -> bool:
+        if fault.verdict != "refuted" or fault.culprit is None:
+            return True
+        left, right = fault.culprit.args
+        seen = sign(point.term(left) - point.term(right))
+        return seen == NIL or not seen & SIGNS[fault.culprit.op]
+
+
+def _length(fault: Replayed) -> int:
+    """Rationals are preferred to closed forms of about their length."""
+    return sum(len(t.code) + 12 * (t.op != "number") for t in fault.point.values())
+
+
+def _simpler(value: arb, current: Term) -> Iterator[Term]:
+    candidates = [term.value for term in SIMPLE]
+    if value > 0 or value < 0:
+        decade = fmpq(10) ** int(float(abs(value).log() / arb(10).log()) // 1)
+        for digits in (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 65):
+            unit = decade / 10**digits
+            below = (value.mid().fmpq() / unit).floor() * unit
+            candidates += [near(value, 0.5 * 10.0**-digits), below, below + unit]
+    terms = sorted(dict.fromkeys(map(number, candidates)), key=lambda term: len(term.code))
+    return (term for term in terms if term is not current)
+
+
+def _tidied(term: Term) -> Term:
+    normal = Context().normal(term).term
+    return normal if len(normal.code) <= len(term.code) or normal.op == "number" else term
+
+
+def _landmarks(claim: Claim) -> list[Term]:
+    """The claim's constants, and the places where a part of it in one variable vanishes."""
+    terms = [t for side in claim.relations + claim.givens for t in side.subterms()]
+    found = [t for t in terms if not t.variables and not t.is_relation]
+    found += [1 / t for t in found if t.op in ("e", "number") and t.code != "0"]
+    inner = [t.args[-1 if t.op == "/" else 0] for t in terms if t.op in ("/", "log", "abs", "^")]
+    for term in inner + [r.args[0] - r.args[1] for r in claim.relations]:
+        try:
+            if len(term.variables) == 1 and len(term.code) < 400:
+                found += roots(Context().normal(term), *term.variables)
+        except Rejected:
+            continue
+    return list(dict.fromkeys(found))[:40]

@@ -1,0 +1,48 @@
+"""The moves of the proof search, in the order in which they are tried."""
+
+from symbounds.prover.goals import Tactic
+from symbounds.prover.tactics import (
+    bounding,
+    boxes,
+    combining,
+    contradicting,
+    integers,
+    inverting,
+    polynomial,
+    preparing,
+    renaming,
+    slopes,
+)
+
+PREPARATIONS: list[Tactic] = [
+    preparing.definedness,
+    preparing.integer_gaps,
+    preparing.equations,
+    preparing.piecewise,
+    preparing.orientation,
+    contradicting.emptiness,
+    preparing.factors,
+]
+
+# Each tactic is consulted once the search is ready to pay this much for an attempt.
+TACTICS: list[tuple[float, Tactic]] = [
+    (0.0, combining.linear),
+    (0.01, renaming.projection),
+    (0.02, inverting.logarithms),
+    (0.02, inverting.exponentials),
+    (0.02, inverting.powers),
+    (0.1, inverting.hypotheses),
+    (0.1, bounding.by_hypotheses),
+    (0.1, integers.first_values),
+    (0.15, renaming.substitutions),
+    (0.15, bounding.of_others),
+    (0.2, slopes.monotone),
+    (0.3, integers.induction),
+    (0.35, boxes.coarsely),
+    (0.4, combining.products),
+    (0.45, bounding.of_logs),
+    (0.5, bounding.of_exponentials),
+    (1.0, polynomial.briefly),
+    (1.3, boxes.finely),
+    (3.0, polynomial.patiently),
+]

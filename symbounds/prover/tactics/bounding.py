@@ -1,0 +1,269 @@
+"""Removes an atom from the goal by a bound on it: a hypothesis, a tangent, a series."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+from flint import arb, fmpq
+
+from symbounds.kernel.facts import FACTS
+from symbounds.kernel.polynomials import ONE, UNIT, ZERO, Atom, Poly
+from symbounds.kernel.signs import NIL
+from symbounds.kernel.terms import Rejected, Term, apply, number, variable
+from symbounds.prover.algebra import collect, exponent_of, is_moving, linear_in, of_atom, single
+from symbounds.prover.goals import (
+    Attempt,
+    Draft,
+    Goal,
+    Lines,
+    Offers,
+    compared,
+    split,
+    taken_as_defined,
+)
+from symbounds.prover.numerics.balls import Point, is_ordinary, near
+
+x = variable("x")
+_log, _atan = apply("log", x), apply("atan", x)
+# Not facts of the kernel: each is proved when it is used. They hold for x >= 1, and x >= 0.
+_LOG_BOUNDS = [
+    _log - 2 * (x - 1) / (x + 1),
+    (x - 1 / x) / 2 - _log,
+    _log - 3 * (x**2 - 1) / (x**2 + 4 * x + 1),
+    (x - 1) * (x + 5) / (4 * x + 2) - _log,
+]
+_ATAN_BOUNDS = [x - _atan, _atan - x / (1 + x**2), _atan - x + x**3 / 3]
+
+
+@dataclass(frozen=True)
+class _Bound:
+    """`gap op 0`, and how to get it into a draft."""
+
+    gap: Term
+    op: str = ">="
+    establish: Callable[[Draft], Lines] | None = None
+
+
+def _cited(name: str, **values: Term) -> _Bound:
+    conclusion = FACTS[name].relations[0].substitute(values)
+    left, right = conclusion.args if conclusion.op[0] == ">" else conclusion.args[::-1]
+    op = conclusion.op.replace("<", ">")
+    return _Bound(left - right, op, lambda draft: draft.cite(name, **values))
+
+
+def _proved(gap: Term, given: Term, value: Term) -> _Bound:
+    establish = partial(Draft.lemma, claim=gap >= 0, givens=[given], x=value)
+    return _Bound(gap.substitute({"x": value}), ">=", establish)
+
+
+def _subtracting(goal: Goal, weight: Poly, bound: _Bound, scale: Poly = ONE) -> Attempt | None:
+    """Prove `scale * goal - weight * gap`, if the samples allow it."""
+    samples = goal.samples
+    rest_term = scale.term * goal.poly.term - weight.term * bound.gap
+    if not samples.allow(rest_term, ">=") or not samples.allow(bound.gap, ">="):
+        return None
+    try:
+        rest = taken_as_defined(goal.context, rest_term)
+    except Rejected:
+        return None
+    by_gap = goal.strict and samples.allow(bound.gap, ">") and samples.allow(weight, ">")
+    by_gap = by_gap and (bound.op == ">" or not samples.allow(rest, ">"))
+    if goal.strict and not by_gap and not samples.allow(rest, ">"):
+        return None
+
+    def attempt() -> Attempt:
+        draft = Draft(goal)
+        yield from draft.have(compared(scale, ">"), compared(weight, ">" if by_gap else ">="))
+        yield from draft.have(compared(rest, ">=" if by_gap else goal.op))
+        if bound.establish:
+            yield from bound.establish(draft)
+        yield from draft.have(compared(bound.gap, ">" if by_gap else ">="))
+        return draft.conclude(rest.term + weight.term * bound.gap, scale.term)
+
+    return attempt()
+
+
+def by_hypotheses(goal: Goal) -> Offers:
+    samples = goal.samples
+    for fact, op in goal.facts:
+        if op == "!=" or len(fact.terms) < 2:
+            continue
+        seen: set[Poly] = set()
+        for atom in fact.atoms:
+            ours, theirs = linear_in(goal.poly, atom), linear_in(fact, atom)
+            if not atom.term.variables or not theirs:
+                continue
+            if not ours or ours[0] != theirs[0]:
+                continue
+            side = samples.side(ours[1])
+            flip = samples.side(theirs[1]) * side if op == "=" else 1
+            if not side and atom.kind != "variable":
+                yield 1, split(goal, goal.context.essential(ours[1])[1])
+            if not side or not flip or not samples.allow(theirs[1] * side * flip, ">"):
+                continue
+            weight, scale = ours[1] * side, theirs[1] * side * flip
+            if (rest := (goal.poly * scale - fact * weight * flip).primitive[1]) not in seen:
+                seen.add(rest)
+                bound = _Bound((fact * flip).term, op)
+                if attempt := _subtracting(goal, weight, bound, scale):
+                    yield 0.5 if atom.kind == "variable" else 0.2, attempt
+
+
+def _tightest(goal: Goal) -> Point | None:
+    """The sample at which the goal's terms cancel most."""
+
+    def margin(point: Point) -> arb:
+        total = sum((abs(point.poly(Poly([item]))) for item in goal.poly.terms.items()), arb(0))
+        ratio = point.poly(goal.poly) / total
+        return ratio.mid() if ratio.is_finite() else arb(1)
+
+    return min(goal.samples.points[:30], key=margin, default=None)
+
+
+def _logs(goal: Goal) -> Iterator[tuple[Poly, Poly, float]]:
+    """(weight, sum of logs, cost): ways to see a multiple of one log in the goal."""
+    weights = {}
+    for atom in goal.poly.atoms:
+        if atom.kind == "log" and (parts := linear_in(goal.poly, atom)) and parts[0] == 1:
+            weights[atom] = parts[1]
+    families: dict[Poly, Poly] = {}
+    for atom, weight in weights.items():
+        content, shape = weight.primitive
+        families[shape] = families.get(shape, ZERO) + of_atom(atom) * content
+    found = [(shape, logs, 0.0) for shape, logs in families.items()]
+    moving = [atom for atom in weights if atom.term.variables]
+    found += [(weights[atom], of_atom(atom), 0.1) for atom in moving]
+    for pair in combinations(moving[:5], 2):
+        for a, b in (pair, pair[::-1]):
+            found += [(weights[a], of_atom(a) + of_atom(b) * s, 0.4) for s in (-1, 1)]
+    by_monomial = collect(goal.poly, lambda atom: atom not in weights)
+    found += [
+        (single(key), logs - logs.terms.get(UNIT, 0), 0.3) for key, logs in by_monomial.items()
+    ]
+    seen = set()
+    for weight, logs, cost in found:
+        if logs.term.variables and all(single(mono).as_atom for mono in logs.terms):
+            content, logs = logs.primitive
+            if max(map(abs, logs.terms.values())) <= 6 and (weight * content, logs) not in seen:
+                seen.add((weight * content, logs))
+                yield weight * content, logs, cost
+
+
+def of_logs(goal: Goal) -> Offers:
+    tightest = _tightest(goal)
+    for weight, logs, cost in _logs(goal):
+        side = goal.samples.side(weight)
+        if not side:
+            if cost < 0.2:
+                yield 1.1, split(goal, goal.context.essential(weight)[1])
+            continue
+        weight, logs = weight * side, logs * side  # now log(u) needs a lower bound
+        u = taken_as_defined(goal.context, apply("exp", logs.term)).term
+        ladders = [[_cited("log-tangent", x=1 / u)]]
+        if above := goal.samples.side(logs):
+            gaps = _LOG_BOUNDS[::2] if above > 0 else _LOG_BOUNDS[1::2]
+            ladders[0] += [_proved(gap, x >= 1, u if above > 0 else 1 / u) for gap in gaps]
+            ladders += [[_Bound(logs.term)]] if above > 0 else []
+        touching = [apply("e"), 1 / apply("e"), number(2), number(fmpq(1, 2))]
+        if tightest and is_ordinary(value := tightest.term(u)) and 1e-9 < value < 1e9:
+            touching.append(number(near(value, 0.1)))
+        ladders.append([_cited("log-tangent", x=point / u) for point in touching])
+        for rank, ladder in enumerate(ladders):
+            yield from _first(goal, weight, ladder, 0.45 + cost + 0.15 * rank)
+
+
+def _first(goal: Goal, weight: Poly, ladder: list[_Bound], cost: float, most: int = 2) -> Offers:
+    """Offer the crudest bounds that are good enough."""
+    offered = 0
+    for rung, bound in enumerate(ladder):
+        if attempt := _subtracting(goal, weight, bound):
+            yield cost + min(0.1 * rung, 0.4) + 0.9 * offered, attempt
+            offered += 1
+            if offered == most:
+                return
+
+
+def _series(goal: Goal, function: str, u: Poly, side: int, degrees: range) -> list[_Bound]:
+    """Taylor bounds from below (side 1) or above whose premises hold on the samples."""
+    names = [f"{function}-{'above' if side > 0 else 'below'}-series-{n}" for n in degrees]
+    return [
+        _cited(name, x=u.term)
+        for name in names
+        if name in FACTS and all(goal.samples.allow(u, given.op) for given in FACTS[name].givens)
+    ]
+
+
+def of_exponentials(goal: Goal) -> Offers:
+    groups = collect(goal.poly, lambda atom: is_moving(atom, "exp"))
+    degrees = range(1, 14 if len(goal.names) == 1 else 5)
+    tightest = _tightest(goal) if len(groups) > 1 else None
+    for key, coefficient in list(groups.items())[:4] if len(groups) > 1 else []:
+        side = goal.samples.side(coefficient)
+        if not side:
+            yield 1.1, split(goal, goal.context.essential(coefficient)[1])
+            continue
+        for other in list(groups)[:4]:
+            if other is key:
+                continue
+            u, weight = exponent_of(key) - exponent_of(other), coefficient * single(other) * side
+            ladder = _series(goal, "exp", u, side, degrees)
+            if side > 0:
+                ladder.insert(0, _Bound(apply("exp", u.term), ">"))
+            if goal.samples.side(u) == side:
+                ladder.insert(side > 0, _Bound((apply("exp", u.term) - 1) * side))
+            yield from _first(goal, weight, ladder, 0.5)
+            if not goal.samples.side(u):
+                yield 1.0, split(goal, goal.context.essential(u)[1])
+            if side > 0 and tightest and is_ordinary(at := tightest.poly(u)) and 0.1 < abs(at) < 99:
+                touch = near(at, 0.15)
+                shifted = _series(goal, "exp", u - touch, 1, range(1, 2))
+                scaled = weight * goal.context.normal(apply("exp", touch))
+                yield from _first(goal, scaled, shifted, 1.0)
+
+
+def of_others(goal: Goal) -> Offers:
+    """Bounds on circular functions and factorials, and rational bounds on anything."""
+    for atom in goal.poly.atoms:
+        parts = linear_in(goal.poly, atom)
+        if atom.kind == "variable" or not parts:
+            continue
+        power, weight, _ = parts
+        side = goal.samples.side(weight)
+        if not side:
+            if is_moving(atom, "sin", "cos", "atan"):
+                yield 0.8, split(goal, goal.context.essential(weight)[1])
+            continue
+        if power == 1:
+            yield from _of_function(goal, atom, weight * side, side)
+        value = Poly.of({atom: power})
+        end = goal.context.enclose(value)[side < 0]
+        if is_ordinary(end):
+            rounded = [near(end - side * abs(end) * slack, slack) for slack in (0.1, 1e-3, 1e-8)]
+            rounded = [near(end, 1e-30)] * (near(end, 1e-30).q < 1000) + rounded
+            ladder = [_Bound(((value - bound) * side).term) for bound in rounded]
+            yield from _first(goal, weight * side, ladder, 0.5 if atom.term.variables else 0.9, 1)
+
+
+def _of_function(goal: Goal, atom: Atom, weight: Poly, side: int) -> Offers:
+    u = atom.args[0] if atom.args else ZERO
+    if is_moving(atom, "sin", "cos"):
+        degrees = range(1 if atom.kind == "sin" else 2, 20, 2)
+        yield from _first(goal, weight, _series(goal, atom.kind, u, side, degrees), 0.4)
+        if not goal.samples.side(u):
+            yield 0.7, split(goal, goal.context.essential(u)[1])
+    elif is_moving(atom, "atan"):
+        ladder = [_cited("atan-above" if side > 0 else "atan-below", x=u.term)]
+        if direction := goal.samples.side(u):
+            gaps = _ATAN_BOUNDS[1:] if side == direction else _ATAN_BOUNDS[:1]
+            ladder += [_proved(gap, x >= 0, (u * direction).term) for gap in gaps]
+        yield from _first(goal, weight, ladder, 0.4)
+    elif atom.kind == "log" and u.as_atom and is_moving(u.as_atom, "factorial"):
+        n = u.as_atom.args[0]
+        if goal.samples.signs(n) & NIL or not goal.context.has(n, ">"):
+            yield 0.2, split(goal, n, "=", ">")
+        else:
+            name = "stirling-below" if side > 0 else "stirling-above"
+            yield from _first(goal, weight, [_cited(name, x=n.term)], 0.2)

@@ -1,0 +1,87 @@
+"""Hands the polynomial skeleton of a goal to Z3."""
+
+from __future__ import annotations
+
+from math import lcm
+
+from flint import fmpq
+
+from symbounds.kernel import solver
+from symbounds.kernel.context import Context
+from symbounds.kernel.polynomials import Atom, Poly, atom
+from symbounds.kernel.signs import RELATION
+from symbounds.kernel.terms import Rejected, Term
+from symbounds.prover.algebra import of_atom, transcendentals
+from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared
+from symbounds.prover.numerics.balls import is_ordinary, near
+
+
+def _can_help(goal: Goal) -> bool:
+    """Whether every function in the goal is spoken of by a hypothesis."""
+    bound = {a for fact, _ in goal.facts for a in fact.atoms}
+    return all(a in bound for a in transcendentals(goal.poly) if a in goal.poly.atoms)
+
+
+def briefly(goal: Goal) -> Offers:
+    if _can_help(goal):
+        yield 0, by_z3(goal, 150)
+
+
+def patiently(goal: Goal) -> Offers:
+    if not transcendentals(goal.poly):
+        yield 0, by_z3(goal, 1200)
+
+
+def by_z3(goal: Goal, milliseconds: int) -> Attempt:
+    """Name each atom, state what is evident of it, and ask about the polynomials that remain."""
+    yield from ()
+    context, fresh = goal.context, goal.fresh("z")
+    stated = [
+        (p, op) for p, op in goal.facts if all(k > 0 for m in p.terms for k in m.powers.values())
+    ]
+    polys = [goal.poly, *(p for p, _ in stated)]
+    for known in polys:  # grows, with the insides of roots
+        polys += [a.args[0] for a in known.atoms if a.kind == "base" and a.args[0] not in polys]
+    units: dict[Atom, int] = {}
+    for mono in (mono for poly in polys for mono, _ in poly.ordered):
+        for inner, power in mono.powers.items():
+            if power < 0:
+                raise Rejected("not a polynomial")
+            units[inner] = lcm(units.get(inner, 1), int(fmpq(power).q))
+    names = {
+        a: a.term if a.kind == "variable" and q == 1 else next(fresh) for a, q in units.items()
+    }
+    renamed = {a: atom("variable", term=name) for a, name in names.items()}
+
+    def skeleton(poly: Poly) -> Poly:
+        parts = ({renamed[a]: k * units[a] for a, k in m.powers.items()} for m in poly.terms)
+        return sum(map(Poly.of, parts, poly.terms.values()), poly * 0)
+
+    givens = [compared(skeleton(poly), op) for poly, op in stated]
+    values: dict[str, Term] = {}
+    for inner, unit in units.items():
+        if names[inner] is inner.term:
+            continue
+        root, new = Poly.of({inner: fmpq(1, unit)}), of_atom(renamed[inner])
+        values[new.term.name] = root.term
+        if context.sign(root) in RELATION:
+            givens.append(compared(new, RELATION[context.sign(root)]))
+        if inner.kind == "base":
+            givens.append(compared(new**unit - skeleton(inner.args[0]), "="))
+        elif inner.kind != "variable":
+            for end, side in zip(context.enclose(root), (1, -1), strict=True):
+                if is_ordinary(end) and not end.is_zero():
+                    for bound in (near(end, 1e-30), near(end - side * abs(end) * 1e-8, 5e-9)):
+                        if bound.q < 10**6 and context.has((root - bound) * side, ">="):
+                            givens.append(compared((new - bound) * side, ">="))
+                            break
+    claim = compared(skeleton(goal.poly), goal.op)
+    if not solver.entails(Context().assume(*givens).facts, claim, milliseconds):
+        raise Rejected("Z3 found no proof")
+    draft = Draft(goal)
+    step = {"rule": "lemma", "claim": claim.code, "given": [given.code for given in givens]}
+    codes = {name: value.code for name, value in values.items()}
+    if not all(draft.is_evident(given.substitute(values)) for given in givens):
+        raise Rejected("the skeleton does not fit")
+    draft.add({**step, "with": codes, "proof": [{"rule": "z3"}]}, claim.substitute(values))
+    return draft.close()

@@ -1,0 +1,231 @@
+"""Brings a goal into the shape that the other tactics expect.
+
+That shape is one irreducible polynomial, compared with zero, with no abs, floor or power of a
+doubtful base in it. The first of these tactics that has an offer is the only one used.
+"""
+
+from __future__ import annotations
+
+from symbounds.kernel.context import difference
+from symbounds.kernel.normal_form import Undefined
+from symbounds.kernel.polynomials import Atom, Poly, factor
+from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
+from symbounds.kernel.terms import Rejected, Term, apply, variable
+from symbounds.prover.algebra import isolate, linear_in, replace, size, solve
+from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
+
+
+def after(goal: Goal, *relations: Term) -> Attempt:
+    """Prove some relations, then go on with the goal."""
+    draft = Draft(goal)
+    for relation in relations:
+        yield from draft.state(relation)
+    return (yield from draft.rest())
+
+
+def through(goal: Goal, *relations: Term) -> Attempt:
+    """Prove relations that make the goal evident."""
+    draft = Draft(goal)
+    yield from draft.have(*relations)
+    return draft.close()
+
+
+def seen_relation(goal: Goal, poly: Poly, strict: bool) -> Term | None:
+    """The sign that the samples suggest, if there is one; strict only if asked and seen."""
+    side = goal.samples.side(poly)
+    op = ">" if strict and not goal.samples.signs(poly) & NIL else ">="
+    return compared(poly * side, op) if side else None
+
+
+def definedness(goal: Goal) -> Offers:
+    try:
+        goal.poly  # noqa: B018
+    except Undefined as undefined:
+        condition, term = undefined.condition, undefined.term
+        if condition.op != "integer" and goal.samples.allow(difference(condition), condition.op):
+            yield 0, after(goal, condition)
+        if term is not None and term.op == "^" and term.args[1].variables:
+            yield 0.3, split(goal, term.args[0], ">", "=", "<")
+            yield 0.5, after(goal, term.args[1] >= 0)
+        for poly, _ in goal.context.known.items():
+            for atom in poly.nested_atoms:
+                if atom.kind == "abs":
+                    yield 0.3, split(goal, atom.args[0])
+        yield from ((0.2, attempt) for _, attempt in _integer_gaps(goal))
+        yield 3, _absurd(goal)
+
+
+def _absurd(goal: Goal) -> Attempt:
+    proof = yield Goal(goal.context, apply(">", 0, 0), goal.samples)
+    return [{"rule": "absurd", "proof": proof}]
+
+
+def equations(goal: Goal) -> Offers:
+    """Use an equation among the hypotheses to remove a variable."""
+    integers = {poly.term.name for poly in goal.context.integers}
+    for poly, op in goal.facts:
+        if op != "=":
+            continue
+        for name in sorted(poly.term.variables, key=lambda n: (n in integers, n)):
+            parts, value = isolate(poly, name), solve(poly, name)
+            if parts and value is not None and goal.context.has(parts[0], "!="):
+                if Draft(goal).is_evident(apply("=", variable(name), value)):
+                    yield 0, Draft(goal).substitute(name, goal.context.normal(value).term, {})
+                    return
+        parts_ = [part for part, k in factor(poly)[1].items() if k > 0]
+        undecided = [part for part in parts_ if goal.context.sign(part).bit_count() > 1]
+        undecided = [part for part in undecided if goal.context.sign(part) & NIL]
+        if undecided and not any(goal.context.has(part, "=") for part in parts_ if part != poly):
+            yield 0, split(goal, undecided[0], "=", "!=")
+            return
+
+
+def _integer_gaps(goal: Goal) -> Offers:
+    """An integer that is positive is at least 1."""
+    context = goal.context
+    gaps = [p * s for p in context.known for s in (1, -1) if p.constant is None]
+    for poly in context.integers:
+        low, high = context.enclose(poly)
+        if abs(low) < 1e60:
+            gaps += [poly - low.fmpq().floor()]
+        if abs(high) < 1e60:
+            gaps += [-poly + high.fmpq().ceil()]
+    for gap in gaps:
+        if context.is_integer(gap) and context.has(gap, ">") and not context.has(gap - 1, ">="):
+            yield 0, _citing(goal, "integer-gap", x=gap.term)
+            return
+
+
+def _citing(goal: Goal, name: str, **values: Term) -> Attempt:
+    draft = Draft(goal)
+    yield from draft.cite(name, **values)
+    return (yield from draft.rest())
+
+
+def integer_gaps(goal: Goal) -> Offers:
+    if goal.context.integers:
+        yield from _integer_gaps(goal)
+
+
+def piecewise(goal: Goal) -> Offers:
+    """Settle the innermost atom whose formula depends on a sign."""
+    for poly in [goal.poly, *(fact for fact, _ in goal.facts)]:
+        for atom in poly.nested_atoms:
+            if atom.kind == "abs":
+                yield from _magnitude(goal, atom)
+                return
+            if atom.kind in ("floor", "ceil") and atom.term.variables:
+                yield 0, _rounding(goal, atom)
+                return
+            if atom.kind in ("^", "binomial"):
+                n, k = atom.args
+                for part, ops in (
+                    ((n, "> = <"), (k, "> = <"))
+                    if atom.kind == "^"
+                    else ((k, ">= <"), (n - k, ">= <"))
+                ):
+                    seen = seen_relation(goal, part, strict=atom.kind == "^")
+                    signs = goal.context.sign(part)
+                    if signs == NEGATIVE or signs.bit_count() == 1 and part is k:
+                        break
+                    if signs.bit_count() == 1 or (atom.kind == "binomial" and not signs & NEGATIVE):
+                        continue
+                    if seen is not None and not Draft(goal).is_evident(seen):
+                        yield 0, after(goal, seen)
+                        yield 1.5, split(goal, part, *ops.split())
+                    else:
+                        yield 0, split(goal, part, *ops.split())
+                    return
+
+
+def _magnitude(goal: Goal, atom: Atom) -> Offers:
+    inner, seen = atom.args[0], seen_relation(goal, atom.args[0], strict=False)
+    if seen is not None:
+        yield 0, after(goal, seen)
+    parts = linear_in(goal.poly, atom)
+    if goal.op in (">", ">=") and parts and parts[0] == 1 and goal.context.has(parts[1], "<="):
+        yield 0.1, _both_ways(goal, atom)
+    yield 0.2 if seen is None else 0.8, split(goal, inner)
+
+
+def _both_ways(goal: Goal, atom: Atom) -> Attempt:
+    """A bound on |u| is one on u and one on -u, neither of which needs the sign of u."""
+    draft, inner = Draft(goal), atom.args[0]
+    for value in (inner, -inner):
+        yield from draft.state(compared(replace(goal.poly.term, {atom.term: value.term}), goal.op))
+    return draft.close("cases", on=inner.term.code, cases={">=": [EVIDENT], "<=": [EVIDENT]})
+
+
+def _rounding(goal: Goal, atom: Atom) -> Attempt:
+    """Give a floor or a ceiling a variable of its own."""
+    draft, inner, k = Draft(goal), atom.args[0].term, next(goal.fresh("kj"))
+    for name in (
+        ("floor-below", "floor-near") if atom.kind == "floor" else ("ceil-above", "ceil-near")
+    ):
+        yield from draft.cite(name, x=inner)
+    givens = [replace(fact, {atom.term: k}) for fact in draft.context.facts]
+    claim = compared(replace(goal.poly.term, {atom.term: k}), goal.op)
+    yield from draft.lemma(claim, [*givens, apply("integer", k)], **{k.name: atom.term})
+    return draft.close()
+
+
+def orientation(goal: Goal) -> Offers:
+    poly = goal.poly
+    if goal.op in ("<", "<="):
+        yield 0, through(goal, compared(-poly, goal.op.replace("<", ">")))
+    elif goal.op == "=":
+        rest = goal.context.essential(poly)[1]
+        yield 0, through(goal, compared(rest, ">="), compared(-rest, ">="))
+    elif goal.op == "!=":
+        parts = [part for part in factor(poly)[1] if not goal.context.has(part, "!=")]
+        if len(parts) > 1:
+            yield 0, through(goal, *(compared(part, "!=") for part in parts))
+        elif side := goal.samples.side(poly):
+            yield 0, through(goal, compared(poly * side, ">"))
+        yield 0.5, _never_zero(goal)
+
+
+def _never_zero(goal: Goal) -> Attempt:
+    zero = goal.under(goal.context.assume(compared(goal.poly, "=")))
+    cases = {"!=": [EVIDENT], "=": (yield from _absurd(zero))}
+    return [{"rule": "cases", "on": goal.poly.term.code, "cases": cases}]
+
+
+def factors(goal: Goal) -> Offers:
+    """Find the sign of each factor, splitting cases on one that has both."""
+    context, parts = goal.context, factor(goal.poly)[1]
+    if not parts or list(parts.values()) == [1]:
+        return
+    wanted, doubtful = [], []
+    for part, exponent in sorted(parts.items(), key=lambda item: size(item[0])):
+        signs = raised(context.sign(part), exponent)
+        if signs in (POSITIVE, NEGATIVE) or (
+            not goal.strict and signs != NEGATIVE | POSITIVE and signs != 7
+        ):
+            continue
+        if raised(NEGATIVE, exponent) == POSITIVE:
+            wanted.append(compared(part, "!="))
+        elif (seen := seen_relation(goal, part, goal.strict)) is None:
+            doubtful.append(part)
+        else:
+            wanted.append(seen)
+    if doubtful:
+        yield 0.1, split(goal, doubtful[0], *(("<", "=", ">") if goal.strict else ()))
+    else:
+        yield 0, through(goal, *wanted)
+    for part in sorted(parts, key=size)[:-1]:
+        if context.sign(part).bit_count() > 1:
+            yield 0.5 if doubtful else 2, split(goal, part, "<", "=", ">")
+            break
+    if len(wanted) + len(doubtful) > 1:
+        yield 2, _as_a_whole(goal)
+
+
+def _as_a_whole(goal: Goal) -> Attempt:
+    """The hypotheses may speak of the product and not of its factors."""
+    from symbounds.prover.tactics import combining, polynomial
+
+    try:
+        return (yield from combining.combination(goal, rich=True))
+    except Rejected:
+        return (yield from polynomial.by_z3(goal, 500))
