@@ -16,10 +16,11 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
 MEMORY_LIMIT = 2 * 2**30  # bytes of address space for each worker, where the system enforces it
@@ -79,17 +80,37 @@ def in_parallel(
 
     `jobs` defaults to the number of cores. Leaving the loop early kills the calls in progress.
     """
-    cancelled = threading.Event()
-    threads = ThreadPoolExecutor(
-        jobs or _cores(), initializer=setattr, initargs=(_thread, "cancelled", cancelled)
-    )
+    waiting, cancelled = deque(enumerate(items)), threading.Event()
+    finished: SimpleQueue[tuple[int, Any, BaseException | None]] = SimpleQueue()
+
+    def work() -> None:
+        _thread.cancelled = cancelled
+        with suppress(IndexError):
+            while not cancelled.is_set():
+                index, item = waiting.popleft()
+                try:
+                    finished.put((index, function(item), None))
+                except BaseException as error:
+                    finished.put((index, None, error))
+
+    # Daemons, unlike an executor's threads, let Python exit in the middle of an abandoned loop.
+    total = len(waiting)
+    threads = [
+        threading.Thread(target=work, daemon=True) for _ in range(min(jobs or _cores(), total))
+    ]
+    for thread in threads:
+        thread.start()
     try:
-        indices = {threads.submit(function, item): index for index, item in enumerate(items)}
-        for future in as_completed(indices):
-            yield indices.pop(future), future.result()
+        for _ in range(total):
+            index, result, error = finished.get()
+            if error:
+                raise error
+            yield index, result
     finally:
         cancelled.set()
-        threads.shutdown(cancel_futures=True)
+        if not sys.is_finalizing():
+            for thread in threads:
+                thread.join()
 
 
 def _cores() -> int:

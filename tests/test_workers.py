@@ -119,3 +119,14 @@ def test_no_worker_outlives_its_parent(tmp_path, how):
         (worker,) = psutil.Process(parent.pid).children()
         parent.send_signal(getattr(signal, how))
     wait_until(lambda: is_gone(worker.pid))
+
+
+def test_python_exits_in_the_middle_of_an_abandoned_loop():
+    script = (
+        "from symbounds.workers import in_parallel, run\n"
+        f"jobs = ['7'] + 5*[{FOREVER_IN_C!r}]\n"
+        "results = in_parallel(lambda job: run(eval, job, timeout=600), jobs, 2)\n"
+        "print(next(results)[0])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=LONG)
+    assert (done.returncode, done.stdout.strip(), done.stderr) == (0, b"0", b"")

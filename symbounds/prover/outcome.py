@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from symbounds import workers
 from symbounds.kernel.terms import Claim, Term, apply, variable
 from symbounds.notation import claim_to_latex, claim_to_text, to_latex, to_text
 
@@ -62,7 +63,11 @@ class Outcome:
 
         if self.certificate is None or self.culprit:
             return "\n".join(self.details())
-        return "\n".join(explain(self.claim, self.certificate))
+        try:  # Wording a proof replays it, so it too is done under limits.
+            lines, _ = workers.run(explain, self.claim, self.certificate, timeout=60 + self.seconds)
+        except workers.WorkerFailed as failure:
+            return f"The proof cannot be shown: wording it {failure}."
+        return "\n".join(lines)
 
     def to_json(self) -> dict[str, Any]:
         """What `symbounds prove --json` prints. Keys that do not apply are left out."""

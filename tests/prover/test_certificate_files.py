@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from symbounds import InputError, verify
+
+LONG = 120
+STORED = Path(__file__).with_name("certificate_version_1.json")
+
+
+def changed(**fields):
+    return json.dumps(json.loads(STORED.read_text()) | fields)
+
+
+def test_a_version_1_certificate_still_replays():
+    """Users keep their certificates. If this fails, the change is wrong, not the file."""
+    outcome = verify(STORED, LONG)
+    assert (outcome.verdict, outcome.trusts) == ("proved", ())
+
+
+def test_a_file_that_an_editor_saved_as_utf_16_replays(tmp_path):
+    (file := tmp_path / "proof.json").write_text(STORED.read_text(), encoding="utf-16")
+    assert verify(file, LONG)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "not JSON"),
+        (STORED.read_text()[:-20], "cut short"),
+        ("[" * 100_000, "not JSON"),
+        ('{"verdict": "proved"}', "not a certificate"),
+        (changed(version=2), "version 2 .* upgrade"),
+        (changed(claim=None), "claim is malformed"),
+        (changed(claim=["(<= x"]), "claim is malformed"),
+        (changed(claim=["(< 0 " + "(exp " * 5000 + "x" + ")" * 5001]), "nested too deeply"),
+        (changed(claim=["(< x x)"]), "rejected"),
+        (changed(proofs=[[{"rule": "trust me"}]]), "rejected"),
+        (changed(given=[]), "rejected"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
+    (file := tmp_path / "proof.json").write_text(content)
+    with pytest.raises(InputError, match=cause):
+        verify(file, LONG)
+
+
+def test_a_missing_file_is_named():
+    with pytest.raises(InputError, match="cannot read nowhere"):
+        verify("nowhere")
