@@ -8,15 +8,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import reduce
+from weakref import WeakKeyDictionary
 
 from flint import fmpq, fmpz
 
-from symbounds.kernel.polynomials import ONE, UNIT, ZERO, Exponent, Poly, atom, factor, tidy
+from symbounds.kernel.polynomials import (
+    MAX_EXPANDED_POWER,
+    ONE,
+    UNIT,
+    ZERO,
+    Exponent,
+    Poly,
+    atom,
+    factor,
+    tidy,
+)
 from symbounds.kernel.signs import SIGNS, Knowledge
 from symbounds.kernel.terms import Rejected, Term, apply
 
 MAX_FACTORIAL, MAX_SHIFT, MAX_FLOOR = 5000, 12, fmpz(2) ** 60_000
 HALF = fmpq(1, 2)
+_SMALL_POWERS = {str(n) for n in range(MAX_EXPANDED_POWER)}
+# Polynomials have the same normal form in every context.
+_unconditional: WeakKeyDictionary[Term, Poly] = WeakKeyDictionary()
 
 DEFINITIONS: dict[str, Callable[..., Term]] = {
     "e": lambda: apply("exp", 1),
@@ -41,7 +55,7 @@ class Undefined(Rejected):
 
 
 def _applied(kind: str, *args: Poly) -> Poly:
-    return Poly.of({atom(kind, *args): 1})
+    return atom(kind, *args).poly
 
 
 def _primes(value: fmpq) -> list[tuple[Poly, Exponent]]:
@@ -61,16 +75,19 @@ class Normaliser(Knowledge):
         self._normal: dict[Term, Poly] = {}
 
     def normal(self, term: Term) -> Poly:
-        if term not in self._normal:
+        found = _unconditional.get(term) or self._normal.get(term)
+        if found is None:
             args = [self.normal(arg) for arg in term.args]
             try:
                 found = self._operation(term, args)
             except Undefined as undefined:
                 undefined.term = term
                 raise
-            self._normal[term] = found
-            return found
-        return self._normal[term]
+            small_power = term.op == "^" and term.args[1].code in _SMALL_POWERS
+            plain = small_power or not term.args or term.op in ("+", "*", "neg")
+            plain = plain and all(arg in _unconditional for arg in term.args)
+            (_unconditional if plain else self._normal)[term] = found
+        return found
 
     def _operation(self, term: Term, args: list[Poly]) -> Poly:
         if term.op in DEFINITIONS:
@@ -79,7 +96,7 @@ class Normaliser(Knowledge):
             case "number":
                 return ONE * term.value
             case "variable" | "pi":
-                return Poly.of({atom(term.op, term=term): 1})
+                return atom(term.op, term=term).poly
             case "+":
                 return Poly(item for arg in args for item in arg.terms.items())
             case "*":
@@ -106,7 +123,7 @@ class Normaliser(Knowledge):
             and all(
                 isinstance(exponent, int)
                 and exponent > 0
-                and (a.kind in whole or Poly.of({a: 1}) in self.integers)
+                and (a.kind in whole or a.poly in self.integers)
                 for a, exponent in mono.powers.items()
             )
             for mono, value in poly.terms.items()
@@ -222,7 +239,7 @@ class Normaliser(Knowledge):
     def _exp(self, poly: Poly) -> Poly:
         product = ONE
         for mono, weight in poly.ordered:
-            alone = Poly([(mono, fmpq(1))])
+            alone = mono.poly
             if alone.as_atom and alone.as_atom.kind == "log":
                 product *= self._raise(alone.as_atom.args[0], weight)
             else:

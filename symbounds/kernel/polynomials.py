@@ -26,6 +26,10 @@ class Atom:
     args: tuple[Poly, ...]
     term: Term
 
+    @cached_property
+    def poly(self) -> Poly:
+        return Poly.of({self: 1})
+
 
 class Monomial:
     """A product of powers of atoms. Equal monomials are one object."""
@@ -43,15 +47,19 @@ class Monomial:
                 return rest * atom.args[0] ** whole
         return None
 
-    def scaled(self, coefficient: fmpq) -> Term:
-        factors = [number(coefficient)] if coefficient != 1 else []
-        exponent = ZERO
+    @cached_property
+    def poly(self) -> Poly:
+        return Poly([(self, fmpq(1))])
+
+    @cached_property
+    def factors(self) -> list[Term]:
+        factors, exponent = [], ZERO
         for atom, power in self.powers.items():
             if atom.kind == "exp":
                 exponent += atom.args[0] * power
             else:
                 factors.append(atom.term if power == 1 else atom.term**power)
-        return fold("*", factors + ([apply("exp", exponent.term)] if exponent.terms else []))
+        return factors + ([apply("exp", exponent.term)] if exponent.terms else [])
 
 
 _atoms: WeakValueDictionary[Term, Atom] = WeakValueDictionary()
@@ -120,7 +128,7 @@ class Poly:
         """A natural power, or any whole power of a number."""
         if self.constant is not None:
             return ONE * self.constant**exponent
-        return reduce(Poly.__mul__, [self] * exponent, ONE)
+        return reduce(Poly.__mul__, [self] * exponent) if exponent else ONE
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Poly) and self.terms == other.terms
@@ -157,12 +165,13 @@ class Poly:
 
     @cached_property
     def as_atom(self) -> Atom | None:
-        lone = len(self.terms) == len(self.atoms) == 1 and self == Poly.of({self.atoms[0]: 1})
+        lone = len(self.terms) == len(self.atoms) == 1 and self == self.atoms[0].poly
         return self.atoms[0] if lone else None
 
     @cached_property
     def term(self) -> Term:
-        return fold("+", [mono.scaled(value) for mono, value in self.ordered])
+        parts = [([] if value == 1 else [number(value)]) + m.factors for m, value in self.ordered]
+        return fold("+", [fold("*", factors) for factors in parts])
 
     @cached_property
     def primitive(self) -> tuple[fmpq, Poly]:
@@ -193,7 +202,7 @@ def factor(poly: Poly) -> tuple[fmpq, dict[Poly, Exponent]]:
         return fmpq(0), {}
     factors: dict[Poly, Exponent] = {}
     for a, exponent in common.items():
-        base = a.args[0] if a.kind == "base" else Poly.of({a: 1})
+        base = a.args[0] if a.kind == "base" else a.poly
         factors[base] = factors.get(base, 0) + exponent
     value, irreducibles = _irreducibles(poly)
     for part, multiplicity in irreducibles:

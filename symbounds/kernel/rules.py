@@ -20,6 +20,7 @@ from symbounds.kernel.terms import Claim, Rejected, Term, apply, decode, number,
 Step = dict[str, Any]
 Proof = list[Step]
 FALSE = number(0) > 0
+_CLOSERS = ("evident", "identity", "cases", "absurd", "concave", "induction", "intervals", "z3")
 
 
 def _need(context: Context, *relations: Term) -> None:
@@ -39,10 +40,10 @@ def _values(context: Context, codes: Mapping[str, str]) -> dict[str, Term]:
     return values
 
 
-def _instance(context: Context, claim: Claim, step: Step) -> Context:
+def _instance(context: Context, claim: Claim, step: Step) -> Term:
     values = _values(context, step["with"])
     _need(context, *(premise.substitute(values) for premise in claim.givens))
-    return context.assume(claim.relations[0].substitute(values))
+    return claim.relations[0].substitute(values)
 
 
 def interior(range_: list[Term]) -> list[Term]:
@@ -70,25 +71,37 @@ class Checker:
 
     def check(self, context: Context, goal: Term, proof: Proof) -> None:
         *steps, last = proof
+        held: list[Term] = []  # shown "for_last", so the steps in between go on without them
         for step in steps:
             if context.contradictory:
                 return
             if step["rule"] == "substitute":
-                context, goal = self.substitute(context, goal, step)
+                (context, goal), held = self.substitute(context, goal, step), []
+            elif step.get("for_last"):
+                held.append(self._derive(context, step))
             else:
-                context = _STEPS[step["rule"]](self, context, step)
+                context = context.assume(self._derive(context, step))
+        context = context.assume(*held) if held else context
+        if last["rule"] not in _CLOSERS:
+            raise Rejected(f"{last['rule']!r} cannot end a proof")
         if not context.contradictory:
-            _CLOSERS[last["rule"]](self, context, goal, last)
+            getattr(self, last["rule"])(context, goal, last)
 
-    def have(self, context: Context, step: Step) -> Context:
+    def _derive(self, context: Context, step: Step) -> Term:
+        if step["rule"] not in ("have", "fact", "lemma", "increasing"):
+            raise Rejected(f"{step['rule']!r} is no rule that adds a fact")
+        conclusion: Term = getattr(self, step["rule"])(context, step)
+        return conclusion
+
+    def have(self, context: Context, step: Step) -> Term:
         self.check(context, decode(step["claim"]), step["proof"])
-        return context.assume(decode(step["claim"]))
+        return decode(step["claim"])
 
-    def fact(self, context: Context, step: Step) -> Context:
+    def fact(self, context: Context, step: Step) -> Term:
         """An instance of a listed fact."""
         return _instance(context, FACTS[step["name"]], step)
 
-    def lemma(self, context: Context, step: Step) -> Context:
+    def lemma(self, context: Context, step: Step) -> Term:
         """An instance of a claim that is proved here, from its own givens alone."""
         claim = Claim((decode(step["claim"]),), tuple(_terms(step["given"])))
         self.check(Context().assume(*claim.givens), claim.relations[0], step["proof"])
@@ -120,21 +133,21 @@ class Checker:
         # No other hypothesis on the variable is kept: it may fail on the way.
         closed = context.without(name, range_)
         for preparation in step["setup"]:
-            closed = _STEPS[preparation["rule"]](self, closed, preparation)
+            closed = closed.assume(self._derive(closed, preparation))
         slope = derivative(closed.normal(function).term, name)
         inside = closed.assume(*interior(range_))
         if order == 2:
             slope = derivative(inside.normal(slope).term, name)
         self.check(inside, apply(op, slope, 0), step["proof"])
 
-    def increasing(self, context: Context, step: Step) -> Context:
+    def increasing(self, context: Context, step: Step) -> Term:
         """A continuous function whose derivative is not negative does not fall."""
         function, ends = decode(step["function"]), _terms([step["from"], step["to"]])
         op = ">" if step["strictly"] else ">="
         _need(context, apply(op, ends[1], ends[0]))
         self._along(context, step, function, 1, op, ends)
         start, end = (function.substitute({step["variable"]: point}) for point in ends)
-        return context.assume(apply(op, end, start))
+        return apply(op, end, start)
 
     def concave(self, context: Context, goal: Term, step: Step) -> None:
         """A concave function is least at an end."""
@@ -195,20 +208,3 @@ def induction_contexts(
     base = context.without(n.name, [first <= limit for limit in limits])
     range_ = [apply("integer", n), n >= first, *(n + 1 <= limit for limit in limits)]
     return base, context.without(n.name, range_).assume(goal)
-
-
-_STEPS = {rule.__name__: rule for rule in (Checker.have, Checker.fact, Checker.lemma)}
-_STEPS["increasing"] = Checker.increasing
-_CLOSERS = {
-    name: getattr(Checker, name)
-    for name in (
-        "evident",
-        "identity",
-        "cases",
-        "absurd",
-        "concave",
-        "induction",
-        "intervals",
-        "z3",
-    )
-}

@@ -98,7 +98,7 @@ class Knowledge:
         for mono, value in poly.terms.items():
             if mono not in self._monomial_signs:
                 powers = mono.powers.items()
-                parts = (raised(self.sign(Poly.of({a: 1})), exponent) for a, exponent in powers)
+                parts = (raised(self.sign(a.poly), exponent) for a, exponent in powers)
                 self._monomial_signs[mono] = reduce(times, parts, POSITIVE)
             total = plus(total, times(self._monomial_signs[mono], sign_of(value)))
             if total == ANY:
@@ -169,7 +169,7 @@ class Knowledge:
     def propagate(self, poly: Poly, signs: int) -> None:
         """Learn what a known fact says about each variable that is one of its terms."""
         for mono, weight in poly.ordered:
-            alone = Poly([(mono, fmpq(1))])
+            alone = mono.poly
             if not alone.as_atom or alone.as_atom.kind != "variable":
                 continue
             name, side = alone.term.name, times(signs, sign_of(weight))

@@ -21,15 +21,15 @@ def _smt(term: Term, names: dict[str, str]) -> str:
     raise ValueError(f"{term} is no polynomial")
 
 
-def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> bool:
-    """Whether Z3 shows that the polynomial ones among the facts give a polynomial goal."""
+def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> bool | None:
+    """Whether the polynomial ones among the facts give a polynomial goal; None if Z3 cannot say."""
     import z3
 
     names: dict[str, str] = {}
     try:
         assertions = [f"(assert (not {_smt(goal, names)}))"]
     except ValueError:
-        return False
+        return None
     for fact in facts:
         try:
             assertions.append(f"(assert {_smt(fact, names)})")
@@ -39,4 +39,4 @@ def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> b
     if milliseconds is not None:
         solver.set("timeout", milliseconds)
     solver.from_string("".join([f"(declare-const {v} Real)" for v in names.values()] + assertions))
-    return bool(solver.check() == z3.unsat)
+    return {"unsat": True, "sat": False}.get(str(solver.check()))

@@ -22,14 +22,6 @@ from symbounds.kernel.terms import Term, apply, fold
 ALGEBRAIC = ("variable", "base")
 
 
-def single(mono: Monomial) -> Poly:
-    return Poly([(mono, fmpq(1))])
-
-
-def of_atom(atom: Atom) -> Poly:
-    return Poly.of({atom: 1})
-
-
 def collect(poly: Poly, chosen: Callable[[Atom], bool]) -> dict[Monomial, Poly]:
     """The coefficient of each product of chosen atoms."""
     picked = {atom for atom in poly.atoms if chosen(atom)}
@@ -63,6 +55,12 @@ def exponent_of(exponential: Monomial) -> Poly:
 
 def is_moving(atom: Atom, *kinds: str) -> bool:
     return atom.kind in kinds and bool(atom.term.variables)
+
+
+def by_growth(poly: Poly) -> list[Poly]:
+    """The polynomial in parts, each a coefficient times exponentials and factorials."""
+    groups = collect(poly, lambda atom: is_moving(atom, "exp", "factorial"))
+    return [key.poly * coefficient for key, coefficient in groups.items()]
 
 
 def transcendentals(poly: Poly) -> list[Atom]:

@@ -18,6 +18,7 @@ from symbounds.kernel.polynomials import Poly, factor
 from symbounds.kernel.rules import Checker, Proof, Step
 from symbounds.kernel.signs import NEGATIVE, POSITIVE, RELATION, SIGNS, times
 from symbounds.kernel.terms import Rejected, Term, apply, number, variable
+from symbounds.prover.algebra import transcendentals
 from symbounds.prover.numerics.samples import Samples
 
 EVIDENT: Step = {"rule": "evident"}
@@ -29,6 +30,10 @@ Tactic = Callable[["Goal"], Offers]
 
 def compared(subject: Poly | Term, op: str) -> Term:
     return apply(op, subject.term if isinstance(subject, Poly) else subject, 0)
+
+
+class Hopeless(Rejected):
+    """The goal is false, so no other attempt at it is worth making."""
 
 
 class Goal:
@@ -67,6 +72,12 @@ class Goal:
             names.update(*(p.term.variables for p, _ in facts if p.term.variables & names))
         return [fact for fact in facts if fact[0].term.variables <= names]
 
+    @cached_property
+    def is_algebraic_in_facts(self) -> bool:
+        """Whether some hypothesis speaks of each function that the goal applies to a variable."""
+        bound = {atom for fact, _ in self.facts for atom in fact.atoms}
+        return all(a in bound for a in transcendentals(self.poly) if a in self.poly.atoms)
+
     def _repeats(self, poly: Poly) -> bool:
         """Whether a fact says no more than the recorded signs of its factors."""
         factors, known = factor(poly)[1], self.context.known
@@ -92,6 +103,7 @@ class Draft:
     def __init__(self, goal: Goal) -> None:
         self.goal, self.context = goal, goal.context
         self.steps: Proof = []
+        self._held: list[Term] = []
 
     def subgoal(self, relation: Term) -> Goal:
         return Goal(self.context, relation, self.goal.samples)
@@ -111,6 +123,22 @@ class Draft:
             if not self.is_evident(relation):
                 yield from self.state(relation)
                 yield from self.define(*relation.args)
+
+    def need(self, *relations: Term) -> Lines:
+        """Prove relations for the last step alone, so that they clutter no other subgoal."""
+        for relation in relations:
+            if not self.is_evident(relation):
+                yield from self.define(*relation.args)
+                proof = yield self.subgoal(relation)
+                self.steps.append(
+                    {"rule": "have", "claim": relation.code, "proof": proof, "for_last": True}
+                )
+                self._held.append(relation)
+
+    def settle(self) -> None:
+        """Bring in what was proved for the last step."""
+        if self._held:
+            self.context, self._held = self.context.assume(*self._held), []
 
     def state(self, relation: Term) -> Lines:
         """Prove a relation and record it, even if it is evident."""
@@ -157,12 +185,14 @@ class Draft:
         if rule == "evident" and last.get("rule") == "have":
             if last["claim"] == self.goal.relation.code:
                 return self.steps[:-1] + list(last["proof"])
+        self.settle()
         step = {"rule": rule, **fields}
         Checker().check(self.context, self.goal.relation, [step])
         return [*self.steps, step]
 
     def conclude(self, total: Term, scale: Term | None = None) -> Proof:
         """Close by `scale * goal = total`."""
+        self.settle()
         if self.is_evident(self.goal.relation):
             return self.close()
         return self.close("identity", times=(scale or number(1)).code, equals=total.code)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from symbounds.kernel.terms import Rejected, Term, apply, variable
-from symbounds.prover.algebra import isolate, single, solve
+from symbounds.prover.algebra import isolate, solve
 from symbounds.prover.goals import Goal
 
 
@@ -12,7 +12,7 @@ def bounds(goal: Goal, name: str) -> list[Term]:
     context, x, found = goal.context, variable(name), []
     for fact, op in goal.facts:
         parts = isolate(fact, name)
-        if op not in (">", ">=") or not parts or single(parts[1]).term is not x:
+        if op not in (">", ">=") or not parts or parts[1].poly.term is not x:
             continue
         edge = solve(fact, name)
         for side, direction in ((1, op), (-1, op.replace(">", "<"))):

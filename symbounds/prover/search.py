@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from math import log
 from time import monotonic
 from typing import Any
@@ -27,8 +28,13 @@ def warm_up() -> None:
 
 def search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[str]]:
     """An untrusted certificate, or None and what was tried. `deadline` is on time.monotonic()."""
-    with arb_context.workprec(BITS):
-        return _search(claim, deadline)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)  # the search keeps most of what it builds
+    try:
+        with arb_context.workprec(BITS):
+            return _search(claim, deadline)
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _engine(context: Context, claim: Claim, relations: tuple[Term, ...]) -> Engine:
@@ -51,7 +57,7 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
         _engine(context, claim, (FALSE,)),
     )
     # Turns are counted in work, not seconds, so that the answer does not depend on the load.
-    evaluations, steps, turn = 130, 100, 0
+    evaluations, steps, turn = 130, 400, 0
     while monotonic() < deadline:
         if not context.contradictory:
             refuter.run(evaluations, deadline)
@@ -69,7 +75,7 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
             return certificate(claim, "proved", refuter.example, proofs), []
         if proof.finished and (not claim.variables or refuter.tried > 40_000):
             break
-        evaluations, steps, turn = 500, 200, turn + 1
+        evaluations, steps, turn = 400, 600, turn + 1
     return None, _notes(refuter, proof)
 
 

@@ -6,6 +6,7 @@ from symbounds.prover.tactics import (
     boxes,
     combining,
     contradicting,
+    hypotheses,
     integers,
     inverting,
     polynomial,
@@ -18,10 +19,12 @@ PREPARATIONS: list[Tactic] = [
     preparing.definedness,
     preparing.integer_gaps,
     preparing.equations,
+    hypotheses.plain_forms,
     preparing.piecewise,
     preparing.orientation,
     contradicting.emptiness,
     preparing.factors,
+    renaming.exact_projection,
 ]
 
 # Each tactic is consulted once the search is ready to pay this much for an attempt.
@@ -31,7 +34,7 @@ TACTICS: list[tuple[float, Tactic]] = [
     (0.02, inverting.logarithms),
     (0.02, inverting.exponentials),
     (0.02, inverting.powers),
-    (0.1, inverting.hypotheses),
+    (0.1, hypotheses.other_forms),
     (0.1, bounding.by_hypotheses),
     (0.1, integers.first_values),
     (0.15, renaming.substitutions),
@@ -42,7 +45,9 @@ TACTICS: list[tuple[float, Tactic]] = [
     (0.4, combining.products),
     (0.45, bounding.of_logs),
     (0.5, bounding.of_exponentials),
-    (1.0, polynomial.briefly),
     (1.3, boxes.finely),
     (3.0, polynomial.patiently),
 ]
+
+# Held back at first, so that a proof trusts Z3 only if no other comes quickly.
+RESERVE: list[tuple[float, Tactic]] = [(-0.4, polynomial.briefly)]

@@ -13,7 +13,7 @@ from symbounds.kernel.facts import FACTS
 from symbounds.kernel.polynomials import ONE, UNIT, ZERO, Atom, Poly
 from symbounds.kernel.signs import NIL
 from symbounds.kernel.terms import Rejected, Term, apply, number, variable
-from symbounds.prover.algebra import collect, exponent_of, is_moving, linear_in, of_atom, single
+from symbounds.prover.algebra import collect, exponent_of, is_moving, isolate, linear_in
 from symbounds.prover.goals import (
     Attempt,
     Draft,
@@ -77,7 +77,7 @@ def _subtracting(goal: Goal, weight: Poly, bound: _Bound, scale: Poly = ONE) -> 
     def attempt() -> Attempt:
         draft = Draft(goal)
         yield from draft.have(compared(scale, ">"), compared(weight, ">" if by_gap else ">="))
-        yield from draft.have(compared(rest, ">=" if by_gap else goal.op))
+        yield from draft.need(compared(rest, ">=" if by_gap else goal.op))
         if bound.establish:
             yield from bound.establish(draft)
         yield from draft.have(compared(bound.gap, ">" if by_gap else ">="))
@@ -132,24 +132,36 @@ def _logs(goal: Goal) -> Iterator[tuple[Poly, Poly, float]]:
     families: dict[Poly, Poly] = {}
     for atom, weight in weights.items():
         content, shape = weight.primitive
-        families[shape] = families.get(shape, ZERO) + of_atom(atom) * content
+        families[shape] = families.get(shape, ZERO) + atom.poly * content
     found = [(shape, logs, 0.0) for shape, logs in families.items()]
     moving = [atom for atom in weights if atom.term.variables]
-    found += [(weights[atom], of_atom(atom), 0.1) for atom in moving]
+    found += [(weights[atom], atom.poly, 0.1) for atom in moving]
     for pair in combinations(moving[:5], 2):
         for a, b in (pair, pair[::-1]):
-            found += [(weights[a], of_atom(a) + of_atom(b) * s, 0.4) for s in (-1, 1)]
+            found += [(weights[a], a.poly + b.poly * s, 0.4) for s in (-1, 1)]
     by_monomial = collect(goal.poly, lambda atom: atom not in weights)
-    found += [
-        (single(key), logs - logs.terms.get(UNIT, 0), 0.3) for key, logs in by_monomial.items()
-    ]
+    found += [(key.poly, logs - logs.terms.get(UNIT, 0), 0.3) for key, logs in by_monomial.items()]
     seen = set()
     for weight, logs, cost in found:
-        if logs.term.variables and all(single(mono).as_atom for mono in logs.terms):
+        if logs.term.variables and all(mono.poly.as_atom for mono in logs.terms):
             content, logs = logs.primitive
             if max(map(abs, logs.terms.values())) <= 6 and (weight * content, logs) not in seen:
                 seen.add((weight * content, logs))
                 yield weight * content, logs, cost
+
+
+def _balancing_points(goal: Goal, weight: Poly, logs: Poly) -> Iterator[Term]:
+    """Where to touch log(v) from above so that the tangent uses up all, or half, of a linear term.
+
+    This is log(v) <= v/c + log(c) - 1, which turns `m >= a log(m)` into a bound on m. The
+    points are given for u = 1/v.
+    """
+    v = taken_as_defined(goal.context, apply("exp", (-logs).term))
+    for name in sorted(v.term.variables - weight.term.variables):
+        inner, rest = isolate(v, name), isolate(goal.poly - weight * logs, name)
+        if inner and rest and inner[1] is rest[1] and goal.samples.allow(inner[0] * rest[0], ">"):
+            for share in (2, 1):
+                yield rest[0].term / (weight * inner[0] * share).term
 
 
 def of_logs(goal: Goal) -> Offers:
@@ -171,6 +183,8 @@ def of_logs(goal: Goal) -> Offers:
         if tightest and is_ordinary(value := tightest.term(u)) and 1e-9 < value < 1e9:
             touching.append(number(near(value, 0.1)))
         ladders.append([_cited("log-tangent", x=point / u) for point in touching])
+        for point in _balancing_points(goal, weight, logs):
+            yield from _first(goal, weight, [_cited("log-tangent", x=point / u)], 0.4 + cost)
         for rank, ladder in enumerate(ladders):
             yield from _first(goal, weight, ladder, 0.45 + cost + 0.15 * rank)
 
@@ -208,7 +222,7 @@ def of_exponentials(goal: Goal) -> Offers:
         for other in list(groups)[:4]:
             if other is key:
                 continue
-            u, weight = exponent_of(key) - exponent_of(other), coefficient * single(other) * side
+            u, weight = exponent_of(key) - exponent_of(other), coefficient * other.poly * side
             ladder = _series(goal, "exp", u, side, degrees)
             if side > 0:
                 ladder.insert(0, _Bound(apply("exp", u.term), ">"))

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from flint import fmpq, fmpq_mat
 
 from symbounds.kernel.polynomials import ONE, UNIT, Monomial, Poly, monomial
 from symbounds.kernel.terms import Rejected, Term, fold, number
-from symbounds.prover.algebra import ALGEBRAIC, of_atom, single
+from symbounds.prover.algebra import ALGEBRAIC
 from symbounds.prover.goals import Attempt, Draft, Goal, Offers
 from symbounds.prover.numerics.balls import is_ordinary, near
 
-MAX_COLUMNS = 500
+MAX_COLUMNS = 300
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,13 @@ def _column(poly: Poly, op: str) -> _Column:
 
 
 def linear(goal: Goal) -> Offers:
-    if len(goal.facts) > 1 or any(len(fact.terms) > 1 for fact, _ in goal.facts):
+    if goal.is_algebraic_in_facts and any(len(fact.terms) > 1 for fact, _ in goal.facts):
         yield 0, combination(goal, rich=False)
 
 
 def products(goal: Goal) -> Offers:
-    yield 0, combination(goal, rich=True)
+    if goal.is_algebraic_in_facts and len(goal.poly.terms) <= 30:
+        yield 0, combination(goal, rich=True)
 
 
 def combination(goal: Goal, rich: bool) -> Attempt:
@@ -85,12 +87,12 @@ def _columns(goal: Goal, rich: bool) -> dict[Poly, _Column]:
                     if quotient is None or (quotient, index) in seen or len(columns) > MAX_COLUMNS:
                         continue
                     seen.add((quotient, index))
-                    for scaled in _signed(goal, single(quotient), free=base.op == "="):
+                    for scaled in _signed(goal, quotient.poly, free=base.op == "="):
                         column = scaled * base
                         columns.setdefault(column.poly, column)
         monomials |= dict.fromkeys(mono for poly in columns for mono, _ in poly.ordered)
     for mono in monomials:
-        columns |= {column.poly: column for column in _signed(goal, single(mono))}
+        columns |= {column.poly: column for column in _signed(goal, mono.poly)}
     return {} if context.contradictory else columns
 
 
@@ -101,6 +103,7 @@ def _signed(goal: Goal, poly: Poly, free: bool = False) -> list[_Column]:
     return [_column(poly, "=")] if free else []
 
 
+@lru_cache(maxsize=1 << 14)
 def _quotient(top: Monomial, bottom: Monomial) -> Monomial | None:
     if any(top.powers.get(atom, 0) < power for atom, power in bottom.powers.items()):
         return None
@@ -114,7 +117,7 @@ def _enclosures(goal: Goal) -> list[_Column]:
     found = []
     for atom in goal.poly.atoms:
         if atom.kind not in ALGEBRAIC or not atom.term.variables:
-            poly = of_atom(atom) if atom.kind != "base" else Poly.of({atom: fmpq(1, 2)})
+            poly = atom.poly if atom.kind != "base" else Poly.of({atom: fmpq(1, 2)})
             for end, side in zip(goal.context.enclose(poly), (1, -1), strict=True):
                 if is_ordinary(end) and not end.is_zero():
                     exact = near(end, 1e-30)

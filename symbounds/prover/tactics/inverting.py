@@ -9,14 +9,8 @@ from flint import fmpq
 from symbounds.kernel.polynomials import UNIT, ZERO, Poly
 from symbounds.kernel.signs import NIL
 from symbounds.kernel.terms import Term, apply, number
-from symbounds.prover.algebra import by_powers, collect, is_moving, of_atom, single
+from symbounds.prover.algebra import by_growth, by_powers, collect, is_moving
 from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared, split
-
-
-def _terms_by_growth(poly: Poly) -> list[Poly]:
-    """The polynomial in parts, each a coefficient times exponentials and factorials."""
-    groups = collect(poly, lambda atom: is_moving(atom, "exp", "factorial"))
-    return [single(key) * coefficient for key, coefficient in groups.items()]
 
 
 def _sides(goal: Goal, part: Poly, cost: float, strictly: bool) -> Offers | tuple[Poly, Poly]:
@@ -34,12 +28,12 @@ def _sides(goal: Goal, part: Poly, cost: float, strictly: bool) -> Offers | tupl
 def _termwise(goal: Goal, *parts: Poly) -> Attempt:
     draft = Draft(goal)
     strict = [p for p in parts if goal.strict and goal.samples.allow(p, ">")][:1]
-    yield from draft.have(*(compared(p, ">" if p in strict else ">=") for p in parts))
+    yield from draft.need(*(compared(p, ">" if p in strict else ">=") for p in parts))
     return draft.conclude(apply("+", *(part.term for part in parts)))
 
 
 def logarithms(goal: Goal) -> Offers:
-    parts = _terms_by_growth(goal.poly)
+    parts = by_growth(goal.poly)
     if len(parts) < 2 or len(parts) > 4:
         return
     exponents = [a.args[0] for a in goal.poly.atoms if is_moving(a, "exp")]
@@ -67,7 +61,7 @@ def exponentials(goal: Goal) -> Offers:
     groups = collect(goal.poly, lambda atom: atom.kind == "log")
     rest = groups.pop(UNIT, ZERO)
     weights = [weight.constant for weight in groups.values()]
-    if not groups or None in weights or any(not single(key).as_atom for key in groups):
+    if not groups or None in weights or any(not key.poly.as_atom for key in groups):
         return
     if any(is_moving(atom, "log") for atom in goal.poly.atoms):
         scale = 1 / (goal.poly - rest).primitive[0]
@@ -110,35 +104,3 @@ def _by_powers(goal: Goal, left: Poly, right: Poly, degree: Term) -> Attempt:
     name = "root-increasing" if goal.strict else "root-monotone"
     yield from draft.cite(name, x=right.term, y=left.term, z=degree)
     return draft.close()
-
-
-def hypotheses(goal: Goal) -> Offers:
-    """Take the log of each hypothesis that compares two exponentials or products."""
-    wanted = {a.args[0] for a in goal.poly.nested_atoms if a.kind == "log"}
-    sides = []
-    for fact, op in goal.facts:
-        parts = _terms_by_growth(fact)
-        if (
-            len(parts) == 1
-            and len(fact.terms) == 2
-            and any(of_atom(a) in wanted for a in fact.atoms)
-        ):
-            parts = [Poly([item]) for item in fact.ordered]
-        if op not in (">", ">=") or len(parts) != 2:
-            continue
-        left, right = sorted(parts, key=goal.samples.side, reverse=True)
-        if goal.samples.allow(left, ">") and goal.samples.allow(right, "<"):
-            logged = apply(op, apply("log", left.term), apply("log", (-right).term))
-            if not Draft(goal).is_evident(logged):
-                sides.append((left, -right, op, len(_terms_by_growth(fact)) > 1))
-    if sides:
-        yield 0.2 if any(growing for *_, growing in sides) else 0.9, _with_logs(goal, sides)
-
-
-def _with_logs(goal: Goal, sides: list[tuple[Poly, Poly, str, bool]]) -> Attempt:
-    draft = Draft(goal)
-    for left, right, op, _ in sides:
-        name = "log-increasing" if op == ">" else "log-monotone"
-        yield from draft.have(compared(left, ">"))
-        yield from draft.cite(name, x=right.term, y=left.term)
-    return (yield from draft.rest())

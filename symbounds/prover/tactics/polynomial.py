@@ -11,19 +11,13 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.polynomials import Atom, Poly, atom
 from symbounds.kernel.signs import RELATION
 from symbounds.kernel.terms import Rejected, Term
-from symbounds.prover.algebra import of_atom, transcendentals
-from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared
+from symbounds.prover.algebra import transcendentals
+from symbounds.prover.goals import Attempt, Draft, Goal, Hopeless, Offers, compared
 from symbounds.prover.numerics.balls import is_ordinary, near
 
 
-def _can_help(goal: Goal) -> bool:
-    """Whether every function in the goal is spoken of by a hypothesis."""
-    bound = {a for fact, _ in goal.facts for a in fact.atoms}
-    return all(a in bound for a in transcendentals(goal.poly) if a in goal.poly.atoms)
-
-
 def briefly(goal: Goal) -> Offers:
-    if _can_help(goal):
+    if goal.is_algebraic_in_facts:
         yield 0, by_z3(goal, 150)
 
 
@@ -62,7 +56,7 @@ def by_z3(goal: Goal, milliseconds: int) -> Attempt:
     for inner, unit in units.items():
         if names[inner] is inner.term:
             continue
-        root, new = Poly.of({inner: fmpq(1, unit)}), of_atom(renamed[inner])
+        root, new = Poly.of({inner: fmpq(1, unit)}), renamed[inner].poly
         values[new.term.name] = root.term
         if context.sign(root) in RELATION:
             givens.append(compared(new, RELATION[context.sign(root)]))
@@ -76,7 +70,11 @@ def by_z3(goal: Goal, milliseconds: int) -> Attempt:
                             givens.append(compared((new - bound) * side, ">="))
                             break
     claim = compared(skeleton(goal.poly), goal.op)
-    if not solver.entails(Context().assume(*givens).facts, claim, milliseconds):
+    follows = solver.entails(Context().assume(*givens).facts, claim, milliseconds)
+    exact = not values and len(stated) == len(goal.facts) and not context.integers
+    if follows is False and exact and goal.samples.points:
+        raise Hopeless("Z3 found a counterexample")
+    if not follows:
         raise Rejected("Z3 found no proof")
     draft = Draft(goal)
     step = {"rule": "lemma", "claim": claim.code, "given": [given.code for given in givens]}

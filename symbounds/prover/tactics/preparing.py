@@ -10,9 +10,10 @@ from symbounds.kernel.context import difference
 from symbounds.kernel.normal_form import Undefined
 from symbounds.kernel.polynomials import Atom, Poly, factor
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
-from symbounds.kernel.terms import Rejected, Term, apply, variable
+from symbounds.kernel.terms import Term, apply, variable
 from symbounds.prover.algebra import isolate, linear_in, replace, size, solve
 from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
+from symbounds.prover.tactics import combining, polynomial
 
 
 def after(goal: Goal, *relations: Term) -> Attempt:
@@ -26,7 +27,7 @@ def after(goal: Goal, *relations: Term) -> Attempt:
 def through(goal: Goal, *relations: Term) -> Attempt:
     """Prove relations that make the goal evident."""
     draft = Draft(goal)
-    yield from draft.have(*relations)
+    yield from draft.need(*relations)
     return draft.close()
 
 
@@ -126,7 +127,7 @@ def piecewise(goal: Goal) -> Offers:
                 ):
                     seen = seen_relation(goal, part, strict=atom.kind == "^")
                     signs = goal.context.sign(part)
-                    if signs == NEGATIVE or signs.bit_count() == 1 and part is k:
+                    if signs == NEGATIVE or (signs.bit_count() == 1 and part is k):
                         break
                     if signs.bit_count() == 1 or (atom.kind == "binomial" and not signs & NEGATIVE):
                         continue
@@ -152,7 +153,7 @@ def _both_ways(goal: Goal, atom: Atom) -> Attempt:
     """A bound on |u| is one on u and one on -u, neither of which needs the sign of u."""
     draft, inner = Draft(goal), atom.args[0]
     for value in (inner, -inner):
-        yield from draft.state(compared(replace(goal.poly.term, {atom.term: value.term}), goal.op))
+        yield from draft.need(compared(replace(goal.poly.term, {atom.term: value.term}), goal.op))
     return draft.close("cases", on=inner.term.code, cases={">=": [EVIDENT], "<=": [EVIDENT]})
 
 
@@ -218,14 +219,6 @@ def factors(goal: Goal) -> Offers:
             yield 0.5 if doubtful else 2, split(goal, part, "<", "=", ">")
             break
     if len(wanted) + len(doubtful) > 1:
-        yield 2, _as_a_whole(goal)
-
-
-def _as_a_whole(goal: Goal) -> Attempt:
-    """The hypotheses may speak of the product and not of its factors."""
-    from symbounds.prover.tactics import combining, polynomial
-
-    try:
-        return (yield from combining.combination(goal, rich=True))
-    except Rejected:
-        return (yield from polynomial.by_z3(goal, 500))
+        # The hypotheses may speak of the product and not of its factors.
+        yield 1, combining.combination(goal, rich=True)
+        yield 1.5, polynomial.by_z3(goal, 300)

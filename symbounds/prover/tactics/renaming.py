@@ -8,6 +8,7 @@ from math import lcm
 
 from flint import fmpq
 
+from symbounds.kernel.context import Context
 from symbounds.kernel.polynomials import ONE, Poly, factor
 from symbounds.kernel.signs import RELATION
 from symbounds.kernel.terms import Rejected, Term, apply, variable
@@ -16,16 +17,16 @@ from symbounds.prover.algebra import (
     exponent_of,
     is_moving,
     isolate,
-    single,
     size,
     solve,
     transcendentals,
 )
 from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared, taken_as_defined
+from symbounds.prover.tactics import combining
 
 
-def projection(goal: Goal) -> Offers:
-    """Eliminate the variables that only the hypotheses mention, where those are linear in them."""
+def _projected(goal: Goal) -> tuple[list[tuple[Poly, str]], list[str]]:
+    """The facts without the variables that the goal lacks and they are linear in, and those."""
     facts, dropped = list(goal.facts), []
     spare = {name for fact, _ in facts for name in fact.term.variables} - set(goal.names)
     for name in sorted(spare) if goal.names else []:
@@ -33,7 +34,7 @@ def projection(goal: Goal) -> Offers:
         sides: dict[int, list[tuple[Poly, Poly, str]]] = {1: [], -1: [], 0: []}
         for fact, op in involved:
             parts = isolate(fact, name)
-            linear = parts and op in (">", ">=") and single(parts[1]).term is variable(name)
+            linear = parts and op in (">", ">=") and parts[1].poly.term is variable(name)
             side = goal.samples.side(parts[0]) if parts and linear else 0
             if parts and side and goal.context.has(parts[0] * side, ">"):
                 sides[side].append((parts[0] * side, parts[2], op))
@@ -45,11 +46,23 @@ def projection(goal: Goal) -> Offers:
             for (a, b, op), (c, d, other) in product(sides[1], sides[-1]):
                 if (combined := b * c + d * a).constant is None:
                     facts.append((combined, ">" if ">" in (op, other) else ">="))
+    return facts, dropped
+
+
+def exact_projection(goal: Goal) -> Offers:
+    facts, dropped = _projected(goal)
+    if dropped and not any(poly.term.variables & set(dropped) for poly in goal.context.integers):
+        yield from combining.linear(goal)
+        yield 0.01, _from(goal, facts)
+
+
+def projection(goal: Goal) -> Offers:
+    facts, dropped = _projected(goal)
     if dropped:
         yield 0, _from(goal, facts)
     own = [fact for fact in facts if fact[0].term.variables <= set(goal.names)]
     if len(own) < len(facts):
-        yield 0.6, _from(goal, own)
+        yield 0.4, _from(goal, own)
 
 
 def _from(goal: Goal, facts: list[tuple[Poly, str]]) -> Attempt:
@@ -98,7 +111,8 @@ def _core(poly: Poly) -> Poly:
     return max(factor(poly)[1], key=size, default=ONE)
 
 
-def substitutions(goal: Goal) -> Offers:
+def _changes(goal: Goal) -> Iterator[tuple[str, Term, Poly, list[Term], float]]:
+    """(variable, its value in terms of t, what t stands for, the sign of t, cost of reshaping)."""
     t, seen = next(goal.fresh()), set()
     stuck = [a for a in goal.poly.nested_atoms if a.kind in ("factorial", "binomial", "^")]
     for u, reshaping in _candidates(goal):
@@ -106,27 +120,39 @@ def substitutions(goal: Goal) -> Offers:
             value = goal.context.normal(u)
         except Rejected:
             continue
-        if value in seen or value.as_atom and value.as_atom.kind == "variable":
+        if value in seen or (value.as_atom and value.as_atom.kind == "variable"):
             continue
         seen.add(value)
         signs = goal.context.sign(value)
         knowing = [compared(t, RELATION[signs])] if signs in RELATION else []
         for name in sorted(value.term.variables):
             by = _inverse(goal, value, name, t)
-            if by is None or any(name in a.term.variables for a in stuck):
-                continue
+            if by is not None and not any(name in a.term.variables for a in stuck):
+                yield name, by, value, knowing, reshaping
+
+
+def substitutions(goal: Goal) -> Offers:
+    t, used = next(goal.fresh()), set()
+    contexts: dict[tuple[Term, ...], Context] = {}
+    for name, by, value, knowing, cost in _changes(goal):
+        if value in used:
+            continue
+        used.add(value)
+        others = [a for a in transcendentals(goal.poly) if a.kind != "log" or value != a.poly]
+        if len(goal.names) > 1 or all(a.poly in factor(value)[1] for a in others):
+            if tuple(knowing) not in contexts:
+                contexts[tuple(knowing)] = goal.context.assume(*knowing)
             try:
-                context = goal.context.substituted({name: by}, knowing)
-                changed = _core(taken_as_defined(context, goal.poly.term.substitute({name: by})))
+                term = goal.poly.term.substitute({name: by})
+                changed = _core(taken_as_defined(contexts[tuple(knowing)], term))
             except Rejected:
                 continue
-            fewer = len(changed.term.variables) < len(goal.names)
-            algebraic = transcendentals(goal.poly) and not transcendentals(changed)
-            cost = 0.1 if fewer else 0.3 if algebraic else reshaping
-            if cost < 9:
-                yield cost, Draft(goal).substitute(name, by, {t.name: value.term}, knowing)
-            if fewer or algebraic:
-                break
+            if len(changed.term.variables) < len(goal.names):
+                cost = 0.1
+            elif transcendentals(goal.poly) and not transcendentals(changed):
+                cost = 0.3
+        if cost < 9:
+            yield cost, Draft(goal).substitute(name, by, {t.name: value.term}, knowing)
 
 
 def _inverse(goal: Goal, value: Poly, name: str, t: Term) -> Term | None:

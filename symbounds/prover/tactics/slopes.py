@@ -45,14 +45,16 @@ def _divisors(goal: Goal, name: str) -> Iterator[dict[Poly, algebra.Exponent]]:
     """Factors to divide by, so that a function of the variable vanishes from the derivative."""
     groups = collect(goal.poly, lambda a: a.kind != "variable" and name in a.term.variables)
     yield {}
+    growing = any(atom.kind in ("exp", "base") for key in groups for atom in key.powers)
     coefficients = []
     for key, coefficient in groups.items():
         factors = {p: k for p, k in factor(coefficient)[1].items() if name in p.term.variables}
+        factors = {p: k for p, k in factors.items() if not transcendentals(p)}
         factors = {p * s: k for p, k in factors.items() if (s := goal.samples.side(p))}
-        exponential = {algebra.of_atom(a): k for a, k in key.powers.items() if a.kind == "exp"}
+        exponential = {a.poly: k for a, k in key.powers.items() if a.kind == "exp"}
         if exponential:
             yield exponential
-        if len(groups) > 1:
+        if len(groups) > 1 and (key is not UNIT or growing):
             yield factors | exponential
             yield {
                 p: k for p, k in factors.items() if goal.samples.allow(p, ">") and len(p.terms) > 1
@@ -180,6 +182,12 @@ def monotone(goal: Goal) -> Offers:
                     splitting = min(splitting or 9, view.cost - 0.1 + 0.2 * (value != NIL))
             if splitting is not None:
                 yield splitting, split(goal, x - anchor, *(("<", "=", ">") if goal.strict else ()))
+        # Which of a bound and a critical point is the worst place may depend on the others.
+        for turn, end in product(
+            dict.fromkeys(r for v in views for r in roots(v.slope, name)), ends
+        ):
+            if not goal.samples.side(end - turn):
+                yield 0.6, split(goal, end - turn)
         yield from _concavity(goal, views, limits)
         if len(goal.names) == 1:
             yield from _cuts(goal, views)
@@ -214,7 +222,7 @@ def _slide(goal: Goal, view: _View, anchor: Term, side: int, tight: bool) -> Att
             yield from draft.have(bound, at_anchor)
             range_.append(bound)
     value = view.function.substitute({view.name: anchor})
-    yield from draft.have(compared(value, ">" if goal.strict and not tight else ">="))
+    yield from draft.need(compared(value, ">" if goal.strict and not tight else ">="))
     function = view.function if side > 0 else -view.function
     step: Step = {"rule": "increasing", "variable": view.name, "function": function.code}
     step |= {"from": start.code, "to": end.code, "strictly": strictly}
@@ -244,9 +252,8 @@ def _by_concavity(goal: Goal, view: _View, low: Term, high: Term) -> Attempt:
     yield from outer.have(compared(view.divisor, ">"))
     relation = compared(view.function, goal.op)
     draft = Draft(outer.subgoal(relation))
-    yield from draft.have(
-        x >= low, x <= high, *(relation.substitute({view.name: end}) for end in (low, high))
-    )
+    yield from draft.have(x >= low, x <= high)
+    yield from draft.need(*(relation.substitute({view.name: end}) for end in (low, high)))
     step: Step = {"rule": "concave", "variable": view.name, "from": low.code, "to": high.code}
     yield from _along(draft, step, view.function, [x >= low, x <= high], 2, "<=")
     outer.add({"rule": "have", "claim": relation.code, "proof": [*draft.steps, step]}, relation)
