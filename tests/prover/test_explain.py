@@ -1,5 +1,6 @@
-from symbounds.kernel import rules
+from symbounds import prove
 from symbounds.kernel.certificates import certificate, replay
+from symbounds.kernel.rules import Checker
 from symbounds.notation import parse_relations, parse_term, read_claim
 from symbounds.prover.explain import _Writer, explain
 
@@ -23,7 +24,7 @@ def worded(claim, *proof, at="1"):
 
 def test_every_rule_of_the_kernel_has_a_wording():
     wordings = {name.removeprefix("by_") for name in vars(_Writer) if name.startswith("by_")}
-    assert wordings == {*rules._STEPS, *rules._CLOSERS, "substitute"}
+    assert wordings == {name for name in vars(Checker) if name[0] != "_"} - {"check"}
 
 
 def test_a_derivative_is_shown_simplified():
@@ -94,6 +95,12 @@ def test_induction_shows_the_base_and_the_step():
 
 def test_what_the_kernel_never_read_is_not_shown():
     claim = read_claim("x > 42", ["x > 1", "x < 0"])
-    data = certificate(claim, "ill-defined", None, [[{"rule": "nonsense"}]])
+    data = certificate(claim, "ill-defined", None, [[{"rule": "nonsense"}, EVIDENT]])
     assert replay(data).verdict == "ill-defined"
     assert explain(claim, data)[1:] == ["The hypotheses contradict each other."]
+
+
+def test_a_proof_that_the_search_found_is_worded():
+    first, *steps = prove("x >= log(1 + x)", "x > -1", timeout=120).explain().splitlines()
+    assert first.startswith("Suppose x > -1.")
+    assert steps[-1].endswith("]")
