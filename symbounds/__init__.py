@@ -12,10 +12,20 @@ _MODULES = {
     "prove": "prover",
     "prove_batch": "prover",
     "verify": "prover",
+    "certify": "calculus.commands",
+    "check": "calculus.commands",
+    "evaluate": "calculus.commands",
+    "load": "calculus.commands",
+    "show": "calculus.commands",
 }
 __all__ = list(_MODULES)
 
 if TYPE_CHECKING:
+    from symbounds.calculus.commands import certify as certify
+    from symbounds.calculus.commands import check as check
+    from symbounds.calculus.commands import evaluate as evaluate
+    from symbounds.calculus.commands import load as load
+    from symbounds.calculus.commands import show as show
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.prover import Outcome as Outcome

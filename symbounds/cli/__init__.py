@@ -10,6 +10,10 @@ from symbounds.errors import InputError, SoundnessError
 
 # Name: (module, summary). The summaries are here so that `--help` imports no subcommand.
 COMMANDS = {
+    "certify": ("certify", "Write the certificates that a source keeps beside it."),
+    "check": ("check", "Re-derive bounds, and compare each with the printed one."),
+    "eval": ("evaluate", "Evaluate a bound, or solve it for one parameter."),
+    "show": ("show", "Show one result: its statement, derivation and findings."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
     "verify": ("verify", "Replay a certificate and print the claim that it settles."),
 }

@@ -1,0 +1,1 @@
+"""The publications that ship with symbounds, written with `symbounds.calculus` alone."""

@@ -1,0 +1,15 @@
+"""Wee Sun Lee's thesis, with its errata sheet."""
+
+from pathlib import Path
+
+from symbounds.calculus import Source
+
+from . import chapter3
+
+source = Source(
+    "lee1996",
+    "W. S. Lee, Agnostic Learning and Single Hidden Layer Neural Networks, "
+    "PhD thesis, Australian National University, 1996",
+    chapter3.MODULES,
+    certificates=Path(__file__).with_name("certificates.json"),
+)

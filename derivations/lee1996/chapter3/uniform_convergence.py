@@ -1,0 +1,98 @@
+"""Lemma 3.1 to Corollary 3.3: uniform convergence, and why it is enough for learning."""
+
+from typing import Any
+
+from sympy import Expr, exp, symbols
+
+from symbounds.calculus import (
+    E,
+    E_hat,
+    Exists,
+    Pr,
+    Proof,
+    corollary,
+    function_class,
+    infima,
+    lemma,
+    m,
+    opt,
+    opt_hat,
+    relation,
+    repair,
+    theorem,
+)
+
+from ..definitions import N, delta, epsilon, sample
+
+M, nu, alpha = symbols("M nu alpha")
+
+L = function_class("L")  # the losses of a class, whatever the loss function
+loss, chosen = L.member("f"), L.member("f_hat", r"\hat{f}")
+deviation, regret = abs(E_hat(loss) - E(loss)), abs(E(chosen) - opt(L))
+nearly_minimises = abs(E_hat(chosen) - opt_hat(L)) <= epsilon / 3
+
+
+def events(sign: str) -> dict[str, Any]:
+    """The lemma's hypotheses and statement, with `sign` in both of its events."""
+    converges = Pr(Exists(loss, relation(deviation, sign, epsilon / 3))) <= delta
+    return {
+        "given": [epsilon > 0, 0 < delta, delta < 1, converges, nearly_minimises],
+        "states": Pr(relation(regret, sign, epsilon)) <= delta,
+    }
+
+
+@lemma(
+    "3.1",
+    "Uniform convergence suffices for learning",
+    **events(">="),
+    notes=["L is the class of the losses of F, and f_hat is the loss of the algorithm's choice."],
+    patches=[
+        repair(
+            "The proof bounds the error by <= epsilon, which leaves the stated event >= epsilon "
+            "possible. The statement survives, since (3.1) makes (3.2) strict. With > in both "
+            "events the proof stands as printed, and the lemma fits Corollary 3.3.",
+            **events(">"),
+        )
+    ],
+)
+def convergence_suffices(proof: Proof) -> None:
+    (converges,) = (given for given in proof.hypotheses if given.has(Exists))
+    good = proof.unless(proof.have(converges), at=[loss, chosen])
+    close = good.have(abs(E_hat(chosen) - E(chosen)) <= epsilon / 3)
+    optima = good.assume(infima(loss, epsilon / 3))
+    triangle = good.have(regret <= epsilon, by=[close, optima])
+    proof.conclude(good.excludes(proof.statement.lhs.event, only_by=triangle))
+
+
+F = function_class("F", 0, M)
+f = F.member("f")
+
+
+def d_nu(r: Expr, s: Expr) -> Expr:
+    return abs(r - s) / (r + s + nu)
+
+
+relative_deviation = theorem(
+    "3.2",
+    "Uniform convergence in the d_nu metric",
+    cites="Haussler 1992",
+    given=[F.being("permissible"), M > 0, *sample, nu > 0, 0 < alpha, alpha < 1],
+    states=Pr(Exists(f, d_nu(E_hat(f), E(f)) > alpha))
+    <= 4 * N(alpha * nu / 8, F, 2 * m) * exp(-(alpha**2) * nu * m / (8 * M)),
+)
+
+strays = Exists(f, abs(E_hat(f) - E(f)) > epsilon)
+
+
+@corollary(
+    "3.3",
+    "Uniform convergence with additive deviations",
+    cites="Haussler 1992",
+    given=[F.being("permissible"), *sample, 0 < epsilon, epsilon < M],
+    states=Pr(strays) <= 4 * N(epsilon / 16, F, 2 * m) * exp(-(epsilon**2) * m / (64 * M**2)),
+    notes=["The thesis prints no proof. This one takes nu = 2M in Theorem 3.2."],
+)
+def additive_deviation(proof: Proof, offset: Expr = 2 * M) -> None:
+    largest_denominator = M + M + offset
+    tail = proof.use(relative_deviation, nu=offset, alpha=epsilon / largest_denominator)
+    proof.conclude(proof.unless(tail).excludes(strays))

@@ -1,0 +1,180 @@
+"""The Python functions behind `check`, `show`, `eval` and `certify`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from symbounds.calculus import certificates, sources
+from symbounds.calculus.checking import Checker
+from symbounds.calculus.editions import DEFAULT_EDITION, Edition, Result
+from symbounds.calculus.entries import EDITIONS
+from symbounds.calculus.evaluation import Bound, check_digits, decimal, parameter_name
+from symbounds.calculus.inversion import invert
+from symbounds.calculus.numbers import truth
+from symbounds.calculus.printing import text
+from symbounds.calculus.reports import Report, ResultCheck
+from symbounds.calculus.sources import Source
+from symbounds.errors import InputError
+
+Target = str | Source | Edition | Result
+Progress = Callable[[int, int], None]  # called with the steps just done, and how many there are
+
+
+def load(source: str | Source, edition: str = DEFAULT_EDITION) -> Edition:
+    """An edition of a source, which maps keys such as "cor-3.10.3" to results."""
+    return Edition(source if isinstance(source, Source) else sources.installed(source), edition)
+
+
+def check(
+    *targets: Target,
+    edition: str | None = None,
+    fresh: bool = False,
+    timeout: float = 10,
+    progress: Progress | None = None,
+) -> Report:
+    """Check sources and results, by default all that are installed, in the repaired edition."""
+    results = _results(targets or tuple(sources.installed_ids()), edition)
+    checker = _checker(results, fresh, timeout, progress)
+    name = results[0].edition.name if results else edition or DEFAULT_EDITION
+    return Report(name, tuple(map(checker.check, results)))
+
+
+def show(
+    target: str | Result, edition: str | None = None, *, fresh: bool = False, timeout: float = 10
+) -> ResultCheck:
+    """One result with its checked derivation, what it rests on, and its findings."""
+    return _one(target, edition).check(fresh=fresh, timeout=timeout)
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """The value of a bound, or of the parameter that was solved for."""
+
+    checked: ResultCheck
+    value: str  # in decimal; a solution is rounded to the side on which the bound holds
+    provided: tuple[str, ...]  # what the values could not show
+    sample_size: int | None = None  # the least whole one
+    met: bool | None = None  # whether the statement's left side, if it was given, meets the bound
+    solved: str | None = None
+    side: str | None = None  # "least" or "greatest": which end of its range a solution is
+
+    def to_json(self) -> dict[str, Any]:
+        result = self.checked.result
+        data = {
+            "value": self.value,
+            "sample_size": self.sample_size,
+            "met": self.met,
+            "solved": self.solved,
+            "side": self.side,
+            "id": result.id,
+            "edition": result.edition.name,
+            "status": self.checked.status,
+            "statement": text(result.statement),
+            "provided": list(self.provided),
+        }
+        return {key: value for key, value in data.items() if value is not None}
+
+    def __repr__(self) -> str:
+        return f"{self.solved or 'bound'} = {self.value} by {self.checked!r}"
+
+
+def evaluate(
+    target: str | Result,
+    values: Mapping[str, Any] | None = None,
+    /,
+    *,
+    solve: str | None = None,
+    edition: str | None = None,
+    digits: int = 15,
+    **more: Any,
+) -> Evaluation:
+    """The stated bound at some values, or the value of `solve` at which it is just met."""
+    check_digits(digits)
+    result, unknown = _one(target, edition), None if solve is None else parameter_name(solve)
+    bound = Bound(result.entry, {**(values or {}), **more}, unknown)
+    if unknown is not None:
+        found = invert(bound, digits)
+        bound.point[unknown], side = found.term, "least" if found.is_least else "greatest"
+        provided = tuple(bound.provisos())
+        return Evaluation(result.check(), str(found), provided, solved=unknown, side=side)
+    value, met = decimal(bound.value(digits), digits), None
+    if result.guarantee is not None and result.statement.lhs.is_Symbol:
+        condition = bound.as_term(result.statement)
+        met = truth(condition, bound.point) if condition.variables <= bound.point.keys() else None
+    return Evaluation(result.check(), value, tuple(bound.provisos()), bound.least_whole(), met)
+
+
+@dataclass(frozen=True)
+class Certified:
+    path: Path
+    written: int
+    undecided: int  # claims that have no certificate, and will be searched on every check
+
+
+def certify(
+    source: str | Source,
+    *,
+    fresh: bool = False,
+    timeout: float = 10,
+    progress: Progress | None = None,
+) -> Certified:
+    """Write a source's file of certificates for all editions, keeping valid ones unless `fresh`."""
+    found = source if isinstance(source, Source) else sources.installed(source)
+    if found.certificates is None:
+        raise InputError(f"{found.id} names no file for its certificates")
+    results = [result for edition in EDITIONS for result in Edition(found, edition).values()]
+    checker = _checker(results, fresh, timeout, progress)
+    for result in results:
+        checker.check(result)
+    written = certificates.write(found.certificates, checker.outcomes.values())
+    return Certified(found.certificates, written, len(checker.outcomes) - written)
+
+
+def _results(targets: tuple[Target, ...], edition: str | None) -> list[Result]:
+    fixed = {
+        t.name if isinstance(t, Edition) else t.edition.name
+        for t in targets
+        if isinstance(t, Edition | Result)
+    }
+    names = fixed | ({edition} if edition is not None else set())
+    if len(names) > 1:
+        raise InputError(f"one check is of one edition, not of {' and '.join(sorted(names))}")
+    name = names.pop() if names else DEFAULT_EDITION
+    editions: dict[Source, Edition] = {}
+    results: list[Result] = []
+    for target in targets:
+        if isinstance(target, Result | Edition):
+            results += [target] if isinstance(target, Result) else target.values()
+            continue
+        if not isinstance(target, str | Source):
+            raise InputError(f"a target is an id, a name, a source or a result, not {target!r}")
+        source, keys = (
+            sources.find(target) if isinstance(target, str) else (target, list(target.entries))
+        )
+        if source not in editions:
+            editions[source] = Edition(source, name)
+        results += [editions[source][key] for key in keys]
+    return list(dict.fromkeys(results))
+
+
+def _one(target: str | Result, edition: str | None) -> Result:
+    results = _results((target,), edition)
+    if len(results) != 1:
+        ids = ", ".join(result.id for result in results)
+        raise InputError(f"{target!r} means several results; choose one of {ids}")
+    return results[0]
+
+
+def _checker(
+    results: list[Result], fresh: bool, timeout: float, progress: Progress | None
+) -> Checker:
+    if progress is None:
+        return Checker(fresh=fresh, timeout=timeout)
+    needed = list(results)
+    for result in needed:
+        needed += [used for used in result.uses if used not in needed]
+    total = sum(len(result.steps) for result in needed)
+    return Checker(fresh=fresh, timeout=timeout, on_step=lambda: progress(1, total))

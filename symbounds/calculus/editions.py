@@ -1,0 +1,174 @@
+"""An edition of a source, and its results: the entries with that edition's patches applied."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import sympy
+
+from symbounds.calculus import evaluation, sources
+from symbounds.calculus.checking import Checker
+from symbounds.calculus.entries import EDITIONS, Entry
+from symbounds.calculus.printing import latex, text
+from symbounds.calculus.proof import derive, safe_sign
+from symbounds.calculus.quantities import Cover, Probability, SupCover, m
+from symbounds.calculus.reports import ResultCheck
+from symbounds.calculus.scope import Record
+from symbounds.calculus.sources import Source
+from symbounds.calculus.steps import Step
+from symbounds.errors import InputError
+from symbounds.prover.second_opinion import second_opinion
+
+DEFAULT_EDITION = EDITIONS[-1]
+
+
+class Edition(Mapping[str, "Result"]):
+    """The results of a source by key. An id or a name such as "Corollary 3.10(3)" works too."""
+
+    def __init__(
+        self,
+        source: Source,
+        name: str = DEFAULT_EDITION,
+        changes: Mapping[str, Mapping[str, Any]] | None = None,
+    ) -> None:
+        if name not in EDITIONS:
+            raise InputError(f"there is no edition {name!r}; there are {', '.join(EDITIONS)}")
+        self.source, self.name, self._changes = source, name, dict(changes or {})
+        self._others: dict[str, Edition] = {}
+        self._results = {
+            key: Result(self, entry, entry.in_edition(name).changed(self._changes.get(key, {})))
+            for key, entry in source.entries.items()
+        }
+
+    def __getitem__(self, name: str) -> Result:
+        keys = self.source.keys_for(name)
+        if not keys:
+            raise _NoResult(str(sources.unknown(name, [self.source])))
+        if len(keys) > 1:
+            ids = ", ".join(self._results[key].id for key in keys)
+            raise _NoResult(f"{name!r} has several items; choose one of {ids}")
+        return self._results[keys[0]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __repr__(self) -> str:
+        return f"<{self.source.id}, {self.name} edition: {', '.join(self)}>"
+
+    def changed(self, result: str, /, **changes: Any) -> Edition:
+        """A copy in which one result is changed as by a patch. Its dependants follow."""
+        key = self[result].entry.key
+        merged = {**self._changes, key: {**self._changes.get(key, {}), **changes}}
+        return Edition(self.source, self.name, merged)
+
+    def result_of(self, entry: Entry) -> Result:
+        """The result of a declared entry, which may belong to another installed source."""
+        if self.source.entries.get(entry.key) is entry:
+            return self._results[entry.key]
+        for source in map(sources.installed, sources.installed_ids()):
+            if source.entries.get(entry.key) is entry:
+                if source.id not in self._others:
+                    self._others[source.id] = Edition(source, self.name)
+                return self._others[source.id].result_of(entry)
+        raise InputError(f"{entry.name} is in neither {self.source.id} nor an installed source")
+
+
+class _NoResult(InputError, KeyError):
+    """A KeyError too, so that `in` and `get` work on an edition."""
+
+    __str__ = InputError.__str__
+
+
+class Result:
+    """One result in one edition. Its derivation runs on first use; only `check` proves it."""
+
+    def __init__(self, edition: Edition, printed: Entry, entry: Entry) -> None:
+        self.edition, self.entry = edition, entry
+        self.id, self.name, self.title = f"{edition.source.id}:{entry.key}", entry.name, entry.title
+        self.statement: sympy.Rel = entry.states
+        self.guarantee: sympy.Rel | None = entry.guarantees  # what the statement suffices for
+        self.stated: sympy.Expr = entry.states.rhs
+        self.printed: sympy.Expr = printed.states.rhs
+        self.assumptions = tuple(given for given in entry.given if isinstance(given, sympy.Rel))
+        # The other hypotheses: which numbers are integers, and what the classes are like.
+        self.conditions = tuple(given for given in entry.given if given not in self.assumptions)
+
+    @property
+    def citation(self) -> str:
+        credit = f", after {self.entry.cites}" if self.entry.cites else ""
+        return f"{self.name} of {self.edition.source.citation}{credit}"
+
+    @property
+    def kind(self) -> str:
+        left, sign = self.statement.lhs, self.statement.rel_op
+        if self.guarantee is not None:
+            return "sufficient sample size" if left == m else f"sufficient {left}"
+        if sign[0] != "<":
+            return "identity" if sign == "==" else "lower bound"
+        if isinstance(left, Cover | SupCover):
+            return "cover bound"
+        return "probability bound" if isinstance(left, Probability) else "upper bound"
+
+    @cached_property
+    def _record(self) -> Record:
+        return derive(self.entry, lambda entry: self.edition.result_of(entry).entry)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(self._record.steps)
+
+    @property
+    def uses(self) -> tuple[Result, ...]:
+        return tuple(map(self.edition.result_of, self._record.uses))
+
+    @property
+    def derived(self) -> sympy.Expr | None:
+        """The bound that the derivation gives, if any; the weakest where its cases differ."""
+        bounds = list(dict.fromkeys(s.comparison.derived for s in self.steps if s.comparison))
+        if len(bounds) < 2:
+            return bounds[0] if bounds else None
+        sign = safe_sign(self.statement, is_condition=self.guarantee is not None)
+        return (sympy.Max if sign == ">=" else sympy.Min)(*bounds, evaluate=False)
+
+    def simplified(self) -> sympy.Expr:
+        """A tidier form of the derived bound if that is proved equal to it, or else the bound."""
+        if self.derived is None:
+            raise InputError(f"{self.name} has no derived bound")
+        return Checker().simplified(self)
+
+    def evaluate(self, digits: int = 15, **values: Any) -> Any:
+        """The stated bound at some values, as an mpmath number with `digits` correct digits."""
+        return evaluation.Bound(self.entry, values).value(digits)
+
+    def check(self, *, fresh: bool = False, timeout: float = 10) -> ResultCheck:
+        """Prove the steps, by replaying the source's certificates unless `fresh`."""
+        return Checker(fresh=fresh, timeout=timeout).check(self)
+
+    def verify_numerically(self, digits: int = 50) -> bool:
+        """Whether mpmath, which trusts no certificate, finds no step failing at sampled points.
+
+        A counterexample that the check found, and mpmath confirmed, is among those points.
+        """
+        evaluation.check_digits(digits)
+        steps = self.check().steps
+        settled = [outcome for step in steps for _, outcome in step.outcomes]
+        if any(step.failed for step in steps):
+            return False
+        return not any(second_opinion(outcome.claim, digits) for outcome in settled)
+
+    def __repr__(self) -> str:
+        return f"{self.name} ({self.id}, {self.edition.name} edition): {text(self.statement)}"
+
+    def _repr_latex_(self) -> str:
+        rows = [rf"\textbf{{{self.name}}} \text{{ ({self.edition.name} edition)}}"]
+        if self.entry.given:
+            rows.append(r"\text{Given } " + r",\; ".join(map(latex, self.entry.given)) + ":")
+        rows.append(rf"\displaystyle {latex(self.statement)}")
+        if self.guarantee is not None:
+            rows.append(rf"\text{{suffices for }} {latex(self.guarantee)}")
+        return r"$\begin{array}{l}" + r" \\ ".join(rows) + r"\end{array}$"

@@ -1,0 +1,25 @@
+"""What the commands on results share: their options and their progress bar."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from symbounds.calculus.editions import DEFAULT_EDITION
+from symbounds.calculus.entries import EDITIONS
+from symbounds.display.console import progress
+
+edition_option = click.option(
+    "--edition",
+    type=click.Choice(EDITIONS),
+    default=DEFAULT_EDITION,
+    show_default=True,
+    help="As printed, with the author's errata, or with our repairs too.",
+)
+fresh_option = click.option("--fresh", is_flag=True, help="Search anew; replay no certificate.")
+
+
+@contextmanager
+def step_bar() -> Iterator[Callable[[int, int], None]]:
+    with progress("Checking steps") as advance:
+        yield advance

@@ -1,0 +1,188 @@
+"""Shows checked results: the report of `check`, one result in full, and an evaluation."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+
+from rich.text import Text
+
+from symbounds.calculus.classes import FunctionClass
+from symbounds.calculus.commands import Evaluation
+from symbounds.calculus.printing import text
+from symbounds.calculus.reports import STATUSES, Finding, Report, ResultCheck, StepCheck
+from symbounds.display.console import console, plain
+from symbounds.display.outcomes import VERDICT_STYLES
+
+Row = tuple[str, str]
+_STYLES = {
+    **VERDICT_STYLES,
+    **dict.fromkeys(("false", "unsupported", "unmet", "fails"), "bold red"),
+    **dict.fromkeys(("open", "gap", "finding"), "bold yellow"),
+    **dict.fromkeys(("cited", "assumed"), "cyan"),
+    "conditional": "green",
+}
+_COMPARISONS = {
+    "equal": "equal",
+    "looser": "the stated bound is looser, which is safe",
+    "implied": "the stated bound follows",
+    "stronger": "the stated bound is stronger than the derivation gives",
+    "undefined": "a bound is undefined at a point that meets the hypotheses",
+    "undecided": "undecided",
+}
+_LABELS = 13
+
+
+def show_report(report: Report) -> None:
+    """Results with a failing step come first, and those that inherit a failure next."""
+
+    def gravity(checked: ResultCheck) -> tuple[int, int]:
+        own, inherited = (STATUSES.index(s) for s in (checked.own_status, checked.status))
+        return min(own, 2), min(inherited, 2)
+
+    for checked in sorted(report, key=gravity):
+        _heading(checked)
+        _rows(_bounds(checked))
+        for step in checked.steps:
+            _rows(_fault(step))
+        _rows(("because", reason) for reason in checked.because())
+        _rows(_finding(f) for f in checked.findings if not f.mended and f.on_record)
+        console().print()
+    findings = [finding for checked in report for finding in checked.findings]
+    mended = sum(finding.mended for finding in findings)
+    _rows([("edition", report.edition)])
+    _rows([("results", _tally(report.statuses)), ("steps", _tally(report.verdicts))])
+    if findings:
+        advice = "; `symbounds show ID` has them" * bool(mended)
+        _rows([("findings", f"{len(findings)}, of which this edition mends {mended}{advice}")])
+
+
+def show_result(checked: ResultCheck) -> None:
+    result = checked.result
+    _heading(checked)
+    _rows([("source", result.citation), ("edition", result.edition.name)])
+    if checked.own_status != checked.status:
+        _rows([("own steps", checked.own_status)])
+    _rows(("because", reason) for reason in checked.because())
+    _section("Statement", _statement(checked))
+    _section("Derivation", _derivation(checked))
+    _section("Bounds", _bounds(checked) if checked.comparison else [])
+    used = [(a.own_status, f"{a.result.name}: {a.result.title}") for a in checked.ancestry[:-1]]
+    prose = [("gap" if a.is_gap else "assumed", f"{a.name}: {a.text}") for a in checked.assumed]
+    _section("Rests on", used + prose)
+    _section("Findings", map(_finding, checked.findings))
+
+
+def show_evaluation(found: Evaluation) -> None:
+    checked, result = found.checked, found.checked.result
+    _heading(checked)
+    rows = [("edition", result.edition.name), *(("because", why) for why in checked.because())]
+    rows += [_finding(finding) for finding in checked.findings if not finding.mended]
+    rows += [("statement" if result.statement.lhs.is_Symbol else "bound", _bound(checked))]
+    if found.solved:
+        rounded = "up" if found.side == "least" else "down"
+        rows += [
+            (found.solved, f"{found.value} (the {found.side} that will do, rounded {rounded})")
+        ]
+    else:
+        rows += [("value", found.value)]
+    if found.sample_size is not None and found.sample_size < 10**30:
+        rows += [("sample size", f"{found.sample_size:,}")]
+    if found.met is not None:
+        rows += [(text(result.statement.lhs), "is enough" if found.met else "is not enough")]
+    _rows([*rows, *([("provided", "; ".join(found.provided))] if found.provided else [])])
+
+
+def _bound(checked: ResultCheck) -> str:
+    result = checked.result
+    return text(result.statement if result.statement.lhs.is_Symbol else result.stated)
+
+
+def _bounds(checked: ResultCheck) -> Iterator[Row]:
+    result = checked.result
+    yield "printed", text(result.printed)
+    if result.stated != result.printed:
+        yield "corrected", text(result.stated)
+    if checked.comparison:
+        yield "derived", text(checked.simplified)
+        yield "compared", _COMPARISONS[checked.comparison]
+
+
+def _statement(checked: ResultCheck) -> Iterator[Row]:
+    result = checked.result
+    classes = sorted(result.entry.formulas.atoms(FunctionClass), key=text)
+    bounded = (c for c in classes if not all(end.is_infinite for end in c.range))
+    given = [f"{c.name} maps into [{', '.join(map(text, c.range))}]" for c in bounded]
+    if given := given + [text(hypothesis) for hypothesis in result.entry.given]:
+        yield "given", "; ".join(given)
+    yield "then", text(result.statement)
+    if result.guarantee is not None:
+        yield "suffices for", text(result.guarantee)
+    yield from (("note", note) for note in result.entry.notes)
+
+
+def _derivation(checked: ResultCheck) -> Iterator[Row]:
+    case = ""
+    for line in checked.steps:
+        step = line.step
+        if step.case != case:
+            case = step.case
+            yield "case", case or "all that remains"
+        facts = [str(fact) for fact in step.yields]
+        yield line.verdict, "\n".join([step.action + ":" * bool(facts), *(f"  {f}" for f in facts)])
+        yield from _fault(line)
+
+
+def _fault(step: StepCheck) -> Iterator[Row]:
+    if not (step.failed or step.fault):
+        return
+    yield "fails" if step.failed else "unknown", step.summary()
+    if step.witness:
+        yield "at", "; ".join(f"{name} = {value}" for name, value in step.witness.items())
+    if step.fault:
+        settled = step.fault[1]
+        if settled.sides:
+            yield "sides", " against ".join(settled.sides)
+        yield from (("note", note) for note in settled.notes)
+
+
+def _finding(finding: Finding) -> Row:
+    origin = f"errata, page {finding.page}" if finding.in_errata else "not in the errata"
+    return "mended" if finding.mended else "finding", f"{finding.summary} ({origin})"
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items()) or "none"
+
+
+def _heading(checked: ResultCheck) -> None:
+    result = checked.result
+    title = result.name if result.name == result.title else f"{result.name}: {result.title}"
+    _row(checked.status, f"{title} [{result.id}]", indent=0, style="bold")
+
+
+def _section(title: str, rows: Iterable[Row]) -> None:
+    if listed := list(rows):
+        console().print(Text(f"\n{title}", "bold"))
+        _rows(listed)
+
+
+def _rows(rows: Iterable[Row]) -> None:
+    for label, body in rows:
+        _row(label, body)
+
+
+def _row(label: str, body: str, indent: int = 2, style: str = "") -> None:
+    """A label and its text, wrapped at spaces only so that no number or name is cut."""
+    out, margin = console(), _LABELS + 2
+    lines = [
+        line
+        for part in body.split("\n")
+        for line in wrap(
+            part,
+            max(out.width - margin, 30),
+            subsequent_indent="    " * part.startswith(" "),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    ]
+    head = plain(f"{' ' * indent}{label} ".ljust(margin), _STYLES.get(label, "dim"))
+    out.print(Text.assemble(head, plain(("\n" + " " * margin).join(lines), style)), soft_wrap=True)

@@ -1,0 +1,1 @@
+"""Trusted reductions of richer statements to the scalar claims that the kernel decides."""

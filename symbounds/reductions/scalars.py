@@ -1,0 +1,136 @@
+"""Decides claims about opaque functions through claims about real variables.
+
+Each application becomes a variable that meets its declared facts. Two applications of one
+function are linked by monotonicity and congruence, but only where the premises are proved. A
+counterexample counts only if its table of values meets every such link, proved or not.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count, permutations
+
+import sympy
+
+from symbounds.kernel.context import Context
+from symbounds.kernel.terms import Claim, Rejected, Term, apply
+from symbounds.notation.names import variable_name
+from symbounds.notation.symbolic import from_sympy, require_distinct_names
+from symbounds.prover import Outcome
+from symbounds.reductions.opaque import Opaque, Structure, Whole, applications, masked
+
+Decide = Callable[[Claim], Outcome]
+_NEGATION = {"<=": ">", "=": "!="}
+_RETRIES = 3
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The verdict on a claim. A witness gives values to its symbols and opaque applications."""
+
+    verdict: str
+    claim: Claim  # as the prover got it
+    witness: dict[sympy.Expr, Term] | None = None
+    sides: tuple[str, ...] = ()  # of the relation that fails there, as decimals
+    trusts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Link:
+    premises: tuple[Term, ...]
+    conclusion: Term
+
+    def holds_at(self, point: Mapping[str, Term]) -> bool:
+        at = Context()
+        try:
+            return at.shows(self.conclusion.substitute(point)) or any(
+                at.denies(premise.substitute(point)) for premise in self.premises
+            )
+        except Rejected:
+            return False
+
+
+class Reduction:
+    """`claim` is the scalar form of "the givens imply the goals", without any links."""
+
+    def __init__(self, goals: Sequence[sympy.Basic], givens: Sequence[sympy.Basic]) -> None:
+        found = applications(*givens, *goals)
+        # An application in a given exists because the given holds; one in a goal must be shown to.
+        granted = applications(*givens)
+        goals = [*(c for a in found if a not in granted for c in a.domain()), *goals]
+        givens = [
+            *givens,
+            *(condition for a in granted for condition in a.domain()),
+            *(fact for a in found for fact in a.facts()),
+            *(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
+        ]
+        symbols = sympy.Tuple(*goals, *givens).free_symbols
+        require_distinct_names(symbols)
+        self.meanings: dict[str, sympy.Expr] = {variable_name(s.name): s for s in symbols}
+        self._variables: dict[Opaque, sympy.Symbol] = {}
+        for a in applications(*givens, *goals):
+            name = next(n for n in (f"{a.name}_{i}" for i in count(1)) if n not in self.meanings)
+            self.meanings[name], self._variables[a] = a, sympy.Symbol(name)
+        self.claim = Claim(self._terms(goals), self._terms(givens))
+
+    def term(self, formula: sympy.Basic) -> Term:
+        if isinstance(formula, Whole):
+            return apply("integer", self.term(formula.args[0]))
+        return from_sympy(masked(formula, self._variables))
+
+    def _terms(self, formulas: Sequence[sympy.Basic]) -> tuple[Term, ...]:
+        return tuple(dict.fromkeys(map(self.term, formulas)))
+
+    def links(self) -> Iterator[_Link]:
+        """Instances of "a >= b if its arguments are equal, or smaller where the function falls"."""
+        for a, b in permutations(self._variables, 2):
+            if a.func is not b.func:
+                continue
+            pairs = enumerate(zip(a.args, b.args, strict=True))
+            differing = [(i, x, y) for i, (x, y) in pairs if x != y]
+            if not any(isinstance(x, Structure) for _, x, _ in differing):
+                premises = (
+                    apply("<=" if i in a.non_increasing_in else "=", self.term(x), self.term(y))
+                    for i, x, y in differing
+                )
+                yield _Link(tuple(premises), self.term(a) >= self.term(b))
+
+
+def settle(goals: Sequence[sympy.Basic], givens: Sequence[sympy.Basic], decide: Decide) -> Settled:
+    """Whether the givens imply the goals, for all functions that meet the declared facts."""
+    reduction = Reduction(goals, givens)
+    base, links = reduction.claim, list(reduction.links())
+    premises = [(link, decide(Claim(link.premises, base.givens))) for link in links]
+    proved = [(link, outcome) for link, outcome in premises if outcome.verdict == "proved"]
+    claim = Claim(base.relations, (*base.givens, *(link.conclusion for link, _ in proved)))
+    outcome = decide(claim)
+    if outcome.verdict == "proved":
+        trusts = {*outcome.trusts, *(name for _, premise in proved for name in premise.trusts)}
+        return Settled("proved", claim, trusts=tuple(sorted(trusts)))
+    if outcome.point is None:
+        return Settled(outcome.verdict, claim, notes=tuple(outcome.details()))
+    for found in _counterexamples(claim, links, decide, _RETRIES):
+        witness = {reduction.meanings[name]: value for name, value in (found.point or {}).items()}
+        return Settled(found.verdict, claim, witness, found.sides)
+    note = "every counterexample found breaks a declared fact about an opaque function"
+    return Settled("unknown", claim, notes=(note,))
+
+
+def _counterexamples(
+    claim: Claim, links: list[_Link], decide: Decide, retries: int
+) -> Iterator[Outcome]:
+    """Counterexamples that meet every link. More givens only narrow the search for one."""
+    outcome = decide(claim)
+    if outcome.point is None:
+        return
+    point = outcome.point
+    broken = next((link for link in links if not link.holds_at(point)), None)
+    if broken is None:
+        yield outcome
+    elif retries:
+        escapes = [apply(_NEGATION[premise.op], *premise.args) for premise in broken.premises]
+        for way in (broken.conclusion, *escapes):
+            narrowed = Claim(claim.relations, (*claim.givens, way))
+            yield from _counterexamples(narrowed, links, decide, retries - 1)
