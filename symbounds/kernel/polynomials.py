@@ -15,10 +15,11 @@ from weakref import WeakValueDictionary
 
 from flint import fmpq, fmpq_mpoly_ctx
 
-from symbounds.kernel.terms import Term, apply, fold, number
+from symbounds.kernel.terms import Rejected, Term, apply, fold, number
 
 Exponent = int | fmpq  # an int whenever it is whole
-MAX_EXPANDED_POWER, MAX_NUMBER_BITS, MAX_FACTORED_DEGREE = 40, 100_000, 120
+MAX_EXPANDED_POWER, MAX_FACTORED_DEGREE = 40, 120
+MAX_NUMBER_BITS = MAX_PRODUCT_TERMS = 100_000
 
 
 class Atom:
@@ -116,6 +117,8 @@ class Poly:
         if not isinstance(other, Poly):
             return Poly((mono, value * other) for mono, value in self.terms.items())
         pairs = other.terms.items()
+        if len(pairs) * len(self.terms) > MAX_PRODUCT_TERMS:
+            raise Rejected("a product is too large to multiply out")
         return Poly((_product(m, n), a * b) for m, a in self.terms.items() for n, b in pairs)
 
     def __neg__(self) -> Poly:

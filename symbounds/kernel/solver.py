@@ -5,6 +5,7 @@ from __future__ import annotations
 from symbounds.kernel.terms import Term
 
 MAX_DEGREE = 60
+_SPELLINGS = {"!=": "distinct", "integer": "is_int"}
 
 
 def _smt(term: Term, names: dict[str, str]) -> str:
@@ -15,9 +16,9 @@ def _smt(term: Term, names: dict[str, str]) -> str:
         return magnitude if term.value >= 0 else f"(- {magnitude})"
     if term.op == "^" and term.args[1].name in map(str, range(1, MAX_DEGREE)):
         return f"(* 1.0 {' '.join([_smt(term.args[0], names)] * int(term.args[1].name))})"
-    if term.op in ("+", "*", "<", "<=", "=", "!=", ">=", ">"):
+    if term.op in ("+", "*") or term.is_relation:
         args = " ".join(_smt(arg, names) for arg in term.args)
-        return f"({'distinct' if term.op == '!=' else term.op} {args})"
+        return f"({_SPELLINGS.get(term.op, term.op)} {args})"
     raise ValueError(f"{term} is no polynomial")
 
 
@@ -35,7 +36,9 @@ def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> b
             assertions.append(f"(assert {_smt(fact, names)})")
         except ValueError:
             continue  # leaving a hypothesis out is safe
-    solver = z3.SolverFor("QF_NRA", ctx=z3.Context())
+    solver = z3.SolverFor(
+        "ALL" if any(f.op == "integer" for f in facts) else "QF_NRA", ctx=z3.Context()
+    )
     if milliseconds is not None:
         solver.set("timeout", milliseconds)
     solver.from_string("".join([f"(declare-const {v} Real)" for v in names.values()] + assertions))

@@ -35,8 +35,12 @@ class _Node:
 
 
 def _difficulty(goal: Goal) -> float:
-    poly = goal.poly
-    return 0.45 * len(transcendentals(poly)) + 0.45 * len(goal.names) + 0.35 * log2(1 + size(poly))
+    poly, facts = goal.poly, [fact for fact, _ in goal.facts]
+    atoms = set(transcendentals(poly))
+    more_atoms = {atom for fact in facts for atom in transcendentals(fact)} - atoms
+    more_names = {name for fact in facts for name in fact.term.variables}.difference(goal.names)
+    own = 0.45 * (len(atoms) + len(goal.names)) + 0.35 * log2(1 + size(poly))
+    return own + 0.3 * min(len(more_atoms) + len(more_names), 5)
 
 
 def _is_circular(node: _Node) -> bool:

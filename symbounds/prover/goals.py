@@ -14,12 +14,13 @@ from typing import Any
 from symbounds.kernel.context import Context, difference
 from symbounds.kernel.facts import FACTS
 from symbounds.kernel.normal_form import Undefined
-from symbounds.kernel.polynomials import Poly, factor
+from symbounds.kernel.polynomials import Poly
 from symbounds.kernel.rules import Checker, Proof, Step
-from symbounds.kernel.signs import NEGATIVE, POSITIVE, RELATION, SIGNS, times
+from symbounds.kernel.signs import SIGNS
 from symbounds.kernel.terms import Rejected, Term, apply, number, variable
 from symbounds.prover.algebra import transcendentals
 from symbounds.prover.numerics.samples import Samples
+from symbounds.prover.relevance import Fact, distinct_facts
 
 EVIDENT: Step = {"rule": "evident"}
 Attempt = Generator["Goal", Proof, Proof]
@@ -56,15 +57,9 @@ class Goal:
         return sorted(self.poly.term.variables)
 
     @cached_property
-    def facts(self) -> list[tuple[Poly, str]]:
-        """The hypotheses that bear on the goal, as `poly op 0` with op not < or <=."""
-        facts = []
-        for poly, signs in self.context.known.items():
-            if poly.constant is None and not self._repeats(poly):
-                flip = signs & NEGATIVE and not signs & POSITIVE
-                facts.append(
-                    (-poly, RELATION[times(signs, NEGATIVE)]) if flip else (poly, RELATION[signs])
-                )
+    def facts(self) -> list[Fact]:
+        """The hypotheses that bear on the goal."""
+        facts = distinct_facts(self.context)
         names = set(self.names)
         if not names:
             return facts
@@ -78,23 +73,17 @@ class Goal:
         bound = {atom for fact, _ in self.facts for atom in fact.atoms}
         return all(a in bound for a in transcendentals(self.poly) if a in self.poly.atoms)
 
-    def _repeats(self, poly: Poly) -> bool:
-        """Whether a fact says no more than the recorded signs of its factors."""
-        factors, known = factor(poly)[1], self.context.known
-        if list(factors.values()) == [1]:
-            return False
-        rest = self.context.essential(poly)[1].primitive[1]
-        return rest != poly and (rest in known or rest.constant is not None)
-
     def fresh(self, letters: str = "tuvws") -> Iterator[Term]:
         used = self.relation.variables.union(*(fact.variables for fact in self.context.facts))
         names = (letter + str(index or "") for index in count() for letter in letters)
         return (variable(name) for name in names if name not in used)
 
-    def under(self, context: Context, relation: Term | None = None) -> Goal:
-        """A goal in a context with other points, which may share some of ours."""
+    def under(
+        self, context: Context, relation: Term | None = None, new: dict[str, Term] | None = None
+    ) -> Goal:
+        """A goal in another context, which may share our points; `new` names more coordinates."""
         relation = self.relation if relation is None else relation
-        return Goal(context, relation, Samples(context, relation.variables, self.samples))
+        return Goal(context, relation, Samples(context, relation.variables, self.samples, new))
 
 
 class Draft:
@@ -170,7 +159,7 @@ class Draft:
     def lemma(self, claim: Term, givens: Iterable[Term], **values: Term) -> Lines:
         """Prove a claim from these givens alone, and use it at the values."""
         givens = list(dict.fromkeys(givens))
-        proof = yield self.goal.under(Context().assume(*givens), claim)
+        proof = yield self.goal.under(Context().assume(*givens), claim, values)
         yield from self.define(*values.values())
         yield from self.have(*(given.substitute(values) for given in givens))
         step = {"rule": "lemma", "claim": claim.code, "given": [given.code for given in givens]}
@@ -218,7 +207,7 @@ class Draft:
         step = {"rule": "substitute", "variable": name, "by": by.code, "where": _codes(where)}
         whole: Step = {**step, "knowing": [relation.code for relation in knowing]}
         context, relation = Checker().substitute(self.context, self.goal.relation, whole)
-        return [*self.steps, whole, *(yield Goal(context, relation))]
+        return [*self.steps, whole, *(yield self.goal.under(context, relation, where))]
 
 
 def _codes(values: dict[str, Term]) -> dict[str, str]:

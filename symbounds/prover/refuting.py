@@ -73,11 +73,16 @@ class Refuter:
 
     def _descend(self, score: float, point: Point, patience: int) -> Iterator[None]:
         """Random steps of every size; one that helps is doubled while it does."""
-        random, failures = self.sampler.random, 0
+        random, failures, last = self.sampler.random, 0, arb(0.3)
         for _ in range(8 * patience):
             names = list(point.coordinates)
             moving = random.sample(names, random.choice((1, 1, len(names), min(2, len(names)))))
-            step = self.sampler.small() * random.choice((-4, 4))
+            size = (
+                4 * self.sampler.small()
+                if random.random() < 0.4
+                else last * arb(random.gauss(-1, 1.5)).exp()
+            )
+            step = size * random.choice((-1, 1))
             scaling, failures = random.random() < 0.6, failures + 1
             for _ in range(60):
                 wishes: dict[str, Coordinate | None] = dict(point.coordinates)
@@ -94,7 +99,7 @@ class Refuter:
                     break
                 if trial_score < score - 1e-3:
                     failures = 0
-                score, point, step = trial_score, trial, step * 2
+                score, point, last, step = trial_score, trial, abs(step), step * 2
             if failures > patience or score < -600:
                 return
 

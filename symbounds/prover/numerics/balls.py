@@ -114,9 +114,9 @@ class Point:
             total += value * coefficient
         return total
 
-    def moved(self, name: str, value: arb) -> Point:
-        """The point with one coordinate changed and the others where they are."""
-        return Point({other: self[other] for other in self.coordinates} | {name: value})
+    def moved(self, values: Mapping[str, arb]) -> Point:
+        """The point with some coordinates changed and the others where they are."""
+        return Point({**{name: self[name] for name in self.coordinates}, **values})
 
     def exact(self) -> dict[str, Term]:
         values: dict[str, Term] = {}

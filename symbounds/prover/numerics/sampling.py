@@ -12,10 +12,11 @@ from flint import ctx as arb_context
 from symbounds.kernel.context import Context
 from symbounds.kernel.intervals import LINE
 from symbounds.kernel.polynomials import Poly
-from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, times
+from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, SIGNS, times
 from symbounds.kernel.terms import Claim, Term, number, variable
 from symbounds.prover.algebra import isolate, roots, solve
 from symbounds.prover.numerics.balls import BITS, Coordinate, Point, is_ordinary, sign
+from symbounds.prover.relevance import distinct_facts
 
 SIMPLE = [
     number(fmpq(text)) for text in ("0", "1", "1", "2", "1/2", "-1", "3", "1/4", "-1/2", "-2")
@@ -46,7 +47,7 @@ class Sampler:
         self, context: Context, names: Iterable[str], special: Iterable[Term] = (), seed: int = 0
     ) -> None:
         self.context, self.random = context, Random(seed)
-        facts = context.known.items()
+        facts = self._facts = [(fact, SIGNS[op]) for fact, op in distinct_facts(context)]
         self.names = sorted({*names, *(name for fact, _ in facts for name in fact.term.variables)})
         self.integers = {p.term.name for p in context.integers if p.term.op == "variable"}
         self.special = [*SIMPLE, *special]
@@ -58,10 +59,9 @@ class Sampler:
         }
 
     def meets(self, point: Point) -> bool:
-        known = self.context.known.items()
         return (
             all(name in point.coordinates for name in self.names)
-            and all(sign(point.poly(fact)) & signs for fact, signs in known)
+            and all(sign(point.poly(fact)) & signs for fact, signs in self._facts)
             and all(point[name].is_integer() for name in self.integers & set(self.names))
         )
 

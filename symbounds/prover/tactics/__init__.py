@@ -13,6 +13,7 @@ from symbounds.prover.tactics import (
     preparing,
     renaming,
     slopes,
+    waves,
 )
 
 PREPARATIONS: list[Tactic] = [
@@ -20,8 +21,10 @@ PREPARATIONS: list[Tactic] = [
     preparing.integer_gaps,
     preparing.equations,
     hypotheses.plain_forms,
-    preparing.piecewise,
     preparing.orientation,
+    preparing.both_ways,
+    preparing.piecewise,
+    preparing.equality,
     contradicting.emptiness,
     preparing.factors,
     renaming.exact_projection,
@@ -40,6 +43,7 @@ TACTICS: list[tuple[float, Tactic]] = [
     (0.15, renaming.substitutions),
     (0.15, bounding.of_others),
     (0.2, slopes.monotone),
+    (0.3, waves.identities),
     (0.3, integers.induction),
     (0.35, boxes.coarsely),
     (0.4, combining.products),

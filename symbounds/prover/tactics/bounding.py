@@ -274,6 +274,17 @@ def _of_function(goal: Goal, atom: Atom, weight: Poly, side: int) -> Offers:
             gaps = _ATAN_BOUNDS[1:] if side == direction else _ATAN_BOUNDS[:1]
             ladder += [_proved(gap, x >= 0, (u * direction).term) for gap in gaps]
         yield from _first(goal, weight, ladder, 0.4)
+        if (
+            direction
+            and goal.samples.allow(u, "!=")
+            and not goal.context.enclose(u * direction)[1].is_finite()
+        ):
+            size = (u * direction).term
+            gap = (
+                (apply("atan", size) + apply("atan", 1 / size) - apply("pi") / 2) * side * direction
+            )
+            flipped = _Bound(gap, ">=", lambda draft: draft.cite("atan-reciprocal", x=size))
+            yield from _first(goal, weight, [flipped], 0.6)
     elif atom.kind == "log" and u.as_atom and is_moving(u.as_atom, "factorial"):
         n = u.as_atom.args[0]
         if goal.samples.signs(n) & NIL or not goal.context.has(n, ">"):

@@ -39,6 +39,11 @@ def first_values(goal: Goal) -> Offers:
                 yield cost, split(goal, difference(bound), "=", bound.op[0])
         if not (low >= 0 or high <= 0) and name in goal.names:
             yield 0.9, split(goal, n, "<=", ">")
+    for fact, op in goal.facts:
+        narrow = op == ">=" and len(fact.term.variables) > 1 and context.is_integer(fact)
+        if narrow and goal.samples.allow(fact - 2, "<="):
+            yield 0.2, split(goal, fact, "=", ">")  # such as the remainder that a floor leaves
+            break
     # Integers that are close together are equal.
     names = [context.normal(variable(name)) for name in _integers(goal)]
     for index, a in enumerate(names):

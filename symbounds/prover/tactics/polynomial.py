@@ -10,7 +10,7 @@ from symbounds.kernel import solver
 from symbounds.kernel.context import Context
 from symbounds.kernel.polynomials import Atom, Poly, atom
 from symbounds.kernel.signs import RELATION
-from symbounds.kernel.terms import Rejected, Term
+from symbounds.kernel.terms import Rejected, Term, apply
 from symbounds.prover.algebra import transcendentals
 from symbounds.prover.goals import Attempt, Draft, Goal, Hopeless, Offers, compared
 from symbounds.prover.numerics.balls import is_ordinary, near
@@ -71,6 +71,12 @@ def by_z3(goal: Goal, milliseconds: int) -> Attempt:
                             break
     claim = compared(skeleton(goal.poly), goal.op)
     follows = solver.entails(Context().assume(*givens).facts, claim, milliseconds)
+    whole = [
+        apply("integer", names[a]) for a in units if context.is_integer(a.poly) and units[a] == 1
+    ]
+    if follows is False and whole:
+        givens += whole
+        follows = solver.entails(Context().assume(*givens).facts, claim, milliseconds)
     exact = not values and len(stated) == len(goal.facts) and not context.integers
     if follows is False and exact and goal.samples.points:
         raise Hopeless("Z3 found a counterexample")

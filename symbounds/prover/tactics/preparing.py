@@ -9,11 +9,13 @@ from __future__ import annotations
 from symbounds.kernel.context import difference
 from symbounds.kernel.normal_form import Undefined
 from symbounds.kernel.polynomials import Atom, Poly, factor
+from symbounds.kernel.rules import Checker, Step
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
 from symbounds.kernel.terms import Term, apply, variable
-from symbounds.prover.algebra import isolate, linear_in, replace, size, solve
+from symbounds.prover.algebra import isolate, replace, size, solve
 from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
-from symbounds.prover.tactics import combining, polynomial
+from symbounds.prover.relevance import unfolded
+from symbounds.prover.tactics import combining, polynomial, waves
 
 
 def after(goal: Goal, *relations: Term) -> Attempt:
@@ -143,18 +145,42 @@ def _magnitude(goal: Goal, atom: Atom) -> Offers:
     inner, seen = atom.args[0], seen_relation(goal, atom.args[0], strict=False)
     if seen is not None:
         yield 0, after(goal, seen)
-    parts = linear_in(goal.poly, atom)
-    if goal.op in (">", ">=") and parts and parts[0] == 1 and goal.context.has(parts[1], "<="):
-        yield 0.1, _both_ways(goal, atom)
-    yield 0.2 if seen is None else 0.8, split(goal, inner)
+    yield 0.1 if seen is None else 0.8, split(goal, inner)
 
 
-def _both_ways(goal: Goal, atom: Atom) -> Attempt:
+def both_ways(goal: Goal) -> Offers:
     """A bound on |u| is one on u and one on -u, neither of which needs the sign of u."""
-    draft, inner = Draft(goal), atom.args[0]
-    for value in (inner, -inner):
-        yield from draft.need(compared(replace(goal.poly.term, {atom.term: value.term}), goal.op))
-    return draft.close("cases", on=inner.term.code, cases={">=": [EVIDENT], "<=": [EVIDENT]})
+    for fact in goal.facts:
+        if both := unfolded(goal.context, *fact):
+            yield 0, _unfolding_hypothesis(goal, *both)
+            return
+    if both := unfolded(goal.context, goal.poly, goal.op):
+        yield 0, _unfolding_goal(goal, *both)
+
+
+def _either_sign(inner: Term) -> Step:
+    return {"rule": "cases", "on": inner.code, "cases": {">=": [EVIDENT], "<=": [EVIDENT]}}
+
+
+def _unfolding_hypothesis(goal: Goal, inner: Term, bounds: list[Term]) -> Attempt:
+    draft = Draft(goal)
+    for bound in bounds:
+        proof = [_either_sign(inner)]
+        try:
+            Checker().check(draft.context, bound, proof)
+        except Rejected:
+            cases = {}
+            for op in (">=", "<="):
+                cases[op] = yield goal.under(draft.context.assume(compared(inner, op)), bound)
+            proof = [{**_either_sign(inner), "cases": cases}]
+        draft.add({"rule": "have", "claim": bound.code, "proof": proof}, bound)
+    return (yield from draft.rest())
+
+
+def _unfolding_goal(goal: Goal, inner: Term, bounds: list[Term]) -> Attempt:
+    draft = Draft(goal)
+    yield from draft.need(*bounds)
+    return draft.close(**_either_sign(inner))
 
 
 def _rounding(goal: Goal, atom: Atom) -> Attempt:
@@ -171,10 +197,14 @@ def _rounding(goal: Goal, atom: Atom) -> Attempt:
 
 
 def orientation(goal: Goal) -> Offers:
-    poly = goal.poly
     if goal.op in ("<", "<="):
-        yield 0, through(goal, compared(-poly, goal.op.replace("<", ">")))
-    elif goal.op == "=":
+        yield 0, through(goal, compared(-goal.poly, goal.op.replace("<", ">")))
+
+
+def equality(goal: Goal) -> Offers:
+    poly = goal.poly
+    if goal.op == "=":
+        yield from waves.identities(goal)
         rest = goal.context.essential(poly)[1]
         yield 0, through(goal, compared(rest, ">="), compared(-rest, ">="))
     elif goal.op == "!=":

@@ -89,7 +89,8 @@ def _candidates(goal: Goal) -> Iterator[tuple[Term, float]]:
         elif atom.kind in ("variable", "base") and unit != 1:
             yield atom.term**unit, 0.7
         elif atom.kind == "log":
-            yield atom.term, 2.2
+            nested = any(atom in arg.nested_atoms for other in poly.atoms for arg in other.args)
+            yield atom.term, 0.7 if nested or max(exponents) > 1 else 2.2
         if atom.args and not atom.args[0].as_atom:
             yield atom.args[0].term, 9
     for key in collect(poly, lambda atom: is_moving(atom, "exp")):
@@ -125,19 +126,30 @@ def _changes(goal: Goal) -> Iterator[tuple[str, Term, Poly, list[Term], float]]:
         seen.add(value)
         signs = goal.context.sign(value)
         knowing = [compared(t, RELATION[signs])] if signs in RELATION else []
-        for name in sorted(value.term.variables):
-            by = _inverse(goal, value, name, t)
-            if by is not None and not any(name in a.term.variables for a in stuck):
-                yield name, by, value, knowing, reshaping
+        free = [
+            n for n in sorted(value.term.variables) if not any(n in a.term.variables for a in stuck)
+        ]
+        inverses = [
+            (name, by) for name in free if (by := _inverse(goal, value, name, t)) is not None
+        ]
+        if inverses:
+            # The variable that is simplest to express, and that the fewest hypotheses mention.
+            name, by = min(inverses, key=lambda pair: _upheaval(goal, *pair))
+            yield name, by, value, knowing, reshaping
+
+
+def _upheaval(goal: Goal, name: str, by: Term) -> int:
+    mentions = sum(len(fact.terms) for fact, _ in goal.facts if name in fact.term.variables)
+    whole = any(name in poly.term.variables for poly in goal.context.integers)
+    return len(list(by.subterms())) + mentions + 3 * whole
 
 
 def substitutions(goal: Goal) -> Offers:
-    t, used = next(goal.fresh()), set()
+    t = next(goal.fresh())
+    # Polynomial hypotheses on several variables only get tangled by a change of variable.
+    tied = any(len(fact.term.variables) > 1 and len(fact.terms) > 2 for fact, _ in goal.facts)
     contexts: dict[tuple[Term, ...], Context] = {}
     for name, by, value, knowing, cost in _changes(goal):
-        if value in used:
-            continue
-        used.add(value)
         others = [a for a in transcendentals(goal.poly) if a.kind != "log" or value != a.poly]
         if len(goal.names) > 1 or all(a.poly in factor(value)[1] for a in others):
             if tuple(knowing) not in contexts:
@@ -147,10 +159,14 @@ def substitutions(goal: Goal) -> Offers:
                 changed = _core(taken_as_defined(contexts[tuple(knowing)], term))
             except Rejected:
                 continue
+            tangled = any(
+                name in fact.term.variables and len(fact.term.variables) > 1
+                for fact, _ in goal.facts
+            )
             if len(changed.term.variables) < len(goal.names):
-                cost = 0.1
+                cost = 0.1 if transcendentals(changed) or not tangled else 0.8 + tied
             elif transcendentals(goal.poly) and not transcendentals(changed):
-                cost = 0.3
+                cost = 0.3 + 0.5 * tangled
         if cost < 9:
             yield cost, Draft(goal).substitute(name, by, {t.name: value.term}, knowing)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from flint import arb
+from flint import arb, fmpq
 
 from symbounds.kernel.context import difference
 from symbounds.kernel.facts import derivative
@@ -15,7 +15,7 @@ from symbounds.kernel.rules import Step, interior
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, times
 from symbounds.kernel.terms import Rejected, Term, apply, fold, number, variable
 from symbounds.prover import algebra
-from symbounds.prover.algebra import collect, exponent_of, roots, size, transcendentals
+from symbounds.prover.algebra import collect, exponent_of, isolate, roots, size, transcendentals
 from symbounds.prover.goals import (
     Attempt,
     Draft,
@@ -111,7 +111,11 @@ def _anchors(goal: Goal, name: str, views: list[_View]) -> list[Term]:
     for key, coefficient in collect(
         poly, lambda a: a.kind != "variable" and bool(a.term.variables)
     ).items():
-        zeros.append(coefficient)
+        if coefficient != poly:
+            zeros.append(coefficient)
+    pi = goal.context.normal(apply("pi"))
+    for wave in (a for a in poly.atoms if a.kind in ("sin", "cos")):
+        zeros += [wave.args[0] - pi * fmpq(k, 2) for k in (0, 1, -1, 2)]
     logs = [a.args[0] for a in poly.atoms if a.kind == "log"]
     zeros += [a - b for index, a in enumerate(logs[:5]) for b in logs[:index]]
     for zero in zeros:
@@ -138,13 +142,11 @@ def _value_signs(goal: Goal, view: _View, anchor: Term) -> int | None:
 
 
 def _falls_towards(goal: Goal, view: _View, anchor: Term) -> bool:
-    for point in goal.samples.points:
-        offset = sign(point[view.name] - point.term(anchor))
-        if times(offset, sign(point.poly(view.slope))) == NEGATIVE:
-            return False
-    for point in goal.samples.points[:12]:  # the way there may leave the samples' region
+    if not goal.samples.agree(variable(view.name) - anchor, view.slope):
+        return False
+    for point in goal.samples.points[-8:]:  # the way there may leave the samples' region
         here, there = point[view.name], point.term(anchor)
-        between = point.moved(view.name, (here + 7 * there) / 8)
+        between = point.moved({view.name: (here + 7 * there) / 8})
         if times(sign(here - there), sign(between.poly(view.slope))) == NEGATIVE:
             return False
     return True
@@ -176,7 +178,9 @@ def monotone(goal: Goal) -> Offers:
                 if side and not (
                     goal.strict and value & NIL and goal.samples.signs(x - anchor) & NIL
                 ):
-                    extra = 0 if anchor in ends or value == NIL else 0.3
+                    if anchor not in ends and value == NIL and isolate(goal.poly, name):
+                        continue  # being on that side of the anchor is the goal itself
+                    extra = 0 if anchor in ends or value == NIL else 0.4
                     yield view.cost + extra, _slide(goal, view, anchor, side, bool(value & NIL))
                 else:
                     splitting = min(splitting or 9, view.cost - 0.1 + 0.2 * (value != NIL))
@@ -277,7 +281,7 @@ def _cuts(goal: Goal, views: list[_View]) -> Offers:
         end = goal.context.enclose(goal.context.normal(variable(name)))[direction < 0]
         inner = run[turn][0]
         if end.is_finite():
-            tight = not goal.samples.points[0].moved(name, end).term(view.function) > arb(1e-30)
+            tight = not goal.samples.points[0].moved({name: end}).term(view.function) > arb(1e-30)
             far, close = end + (inner - end) * 0.5, end + (inner - end) * 0.95
         else:
             tight = True
