@@ -84,6 +84,7 @@ class Normaliser(Knowledge):
                 undefined.term = term
                 raise
             small_power = term.op == "^" and term.args[1].code in _SMALL_POWERS
+            small_power = small_power and args[0].can_expand(int(term.args[1].code))
             plain = small_power or not term.args or term.op in ("+", "*", "neg")
             plain = plain and all(arg in _unconditional for arg in term.args)
             (_unconditional if plain else self._normal)[term] = found

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, reduce
-from math import lcm
+from math import comb, lcm
 from weakref import WeakValueDictionary
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -18,7 +18,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 from symbounds.kernel.terms import Rejected, Term, apply, fold, number
 
 Exponent = int | fmpq  # an int whenever it is whole
-MAX_EXPANDED_POWER, MAX_FACTORED_DEGREE = 40, 120
+MAX_EXPANDED_POWER, MAX_EXPANDED_TERMS, MAX_FACTORED_DEGREE = 40, 3000, 120
 MAX_NUMBER_BITS = MAX_PRODUCT_TERMS = 100_000
 
 
@@ -145,7 +145,9 @@ class Poly:
     def can_expand(self, exponent: int) -> bool:
         if self.constant is not None:
             return (self.constant.height_bits() - 1) * abs(exponent) <= MAX_NUMBER_BITS
-        return 0 <= exponent <= MAX_EXPANDED_POWER
+        most = MAX_EXPANDED_TERMS // (1 if self.term.variables else 20)
+        small = 0 <= exponent <= MAX_EXPANDED_POWER
+        return small and (exponent < 2 or comb(len(self.terms) + exponent - 1, exponent) <= most)
 
     @cached_property
     def constant(self) -> fmpq | None:

@@ -114,7 +114,10 @@ class Knowledge:
         return {"exp": POSITIVE, "binomial": NIL | POSITIVE}.get(atom.kind, ANY)
 
     def _by_enclosure(self, poly: Poly) -> int:
-        if not poly.term.variables and not factor(poly)[0]:
+        signs = within(self.enclose(poly))
+        if signs.bit_count() == 1 or poly.term.variables:
+            return signs
+        if not factor(poly)[0]:
             return NIL
         return within(self.enclose(poly, lambda found: within(found).bit_count() == 1))
 

@@ -13,7 +13,7 @@ from flint import ctx as arb_context
 from symbounds.kernel.certificates import Replayed, at_point
 from symbounds.kernel.context import Context
 from symbounds.kernel.signs import NIL, SIGNS
-from symbounds.kernel.terms import Claim, Rejected, Term, number
+from symbounds.kernel.terms import Claim, Rejected, Term, apply, number
 from symbounds.prover.algebra import roots
 from symbounds.prover.numerics.balls import Coordinate, Point, near, sign
 from symbounds.prover.numerics.sampling import SIMPLE, Sampler
@@ -63,10 +63,12 @@ class Refuter:
 
     def _simple_points(self) -> Iterator[Point]:
         names = self.sampler.names
-        wishes: list[dict[str, Coordinate | None]] = [dict.fromkeys(names, t) for t in SIMPLE[1:]]
+        wishes: list[dict[str, Coordinate | None]] = [
+            dict.fromkeys(names, t) for t in SIMPLE[1:] + SIMPLE[:1]
+        ]
         wishes += [{n: self.sampler.random.choice(SIMPLE) for n in names} for _ in 8 * names]
+        wishes += [dict.fromkeys(names, term) for term in self.sampler.special[len(SIMPLE) :]]
         if len(names) == 1:
-            wishes += [{names[0]: term} for term in self.sampler.special]
             if self.sampler.integers:
                 wishes += [{names[0]: arb(n)} for n in range(-3, 40)]
         yield from filter(None, map(self.sampler.place, wishes))
@@ -110,6 +112,10 @@ class Refuter:
             self._confirm(point)
         best = inf
         for relation in self.claim.relations:
+            if relation.op == "integer":
+                if not point.term(relation.args[0]).contains_integer():
+                    self._confirm(point)
+                continue
             left, right = (point.term(side) for side in relation.args)
             seen = sign(left - right)
             if seen in (0, NIL) and not (left - right).is_zero():
@@ -166,7 +172,7 @@ class Refuter:
         return fault
 
     def _may_show(self, point: Point, fault: Replayed) -> bool:
-        if fault.verdict != "refuted" or fault.culprit is None:
+        if fault.verdict != "refuted" or fault.culprit is None or fault.culprit.op == "integer":
             return True
         left, right = fault.culprit.args
         seen = sign(point.term(left) - point.term(right))
@@ -199,9 +205,11 @@ def _landmarks(claim: Claim) -> list[Term]:
     """The claim's constants, and the places where a part of it in one variable vanishes."""
     terms = [t for side in claim.relations + claim.givens for t in side.subterms()]
     found = [t for t in terms if not t.variables and not t.is_relation]
-    found += [1 / t for t in found if t.op in ("e", "number") and t.code != "0"]
+    found += [1 / t for t in found if t.op in ("e", "number", "sqrt") and t.code != "0"]
+    if any(t.op in ("sin", "cos") for t in terms):
+        found = [apply("pi") * fmpq(k, 4) for k in (2, -2, 4, -4, 1, -1, 6, 8)] + found
     inner = [t.args[-1 if t.op == "/" else 0] for t in terms if t.op in ("/", "log", "abs", "^")]
-    for term in inner + [r.args[0] - r.args[1] for r in claim.relations]:
+    for term in inner + [r.args[0] - r.args[-1] for r in claim.relations]:
         try:
             if len(term.variables) == 1 and len(term.code) < 400:
                 found += roots(Context().normal(term), *term.variables)

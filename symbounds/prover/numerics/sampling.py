@@ -50,6 +50,12 @@ class Sampler:
         facts = self._facts = [(fact, SIGNS[op]) for fact, op in distinct_facts(context)]
         self.names = sorted({*names, *(name for fact, _ in facts for name in fact.term.variables)})
         self.integers = {p.term.name for p in context.integers if p.term.op == "variable"}
+        # Such as n/2, for an even n.
+        self._multiples = [
+            poly
+            for poly in context.integers
+            if not poly.as_atom and all(atom.term.name in self.integers for atom in poly.atoms)
+        ]
         self.special = [*SIMPLE, *special]
         self.spread = 1.0  # in decades
         self._orders: list[list[str]] = []
@@ -63,7 +69,11 @@ class Sampler:
             all(name in point.coordinates for name in self.names)
             and all(sign(point.poly(fact)) & signs for fact, signs in self._facts)
             and all(point[name].is_integer() for name in self.integers & set(self.names))
+            and self._divides(point)
         )
+
+    def _divides(self, point: Point) -> bool:
+        return all(point.poly(poly).contains_integer() for poly in self._multiples)
 
     def draw(self) -> Point | None:
         reuse = self._orders and self.random.random() < 0.8
@@ -94,7 +104,7 @@ class Sampler:
                     break
             else:
                 return None
-        return point
+        return point if self._divides(point) else None
 
     def _range(self, point: Point, name: str, limits: list[_Limit]) -> tuple[End, End]:
         low, high = map(End, self.context.box.get(name, LINE))

@@ -63,13 +63,19 @@ def _absurd(goal: Goal) -> Attempt:
     return [{"rule": "absurd", "proof": proof}]
 
 
+def _weight(poly: Poly, name: str) -> int:
+    """How awkward it is to solve for a variable."""
+    parts = isolate(poly, name)
+    return len(parts[0].term.code.strip("-")) + len(parts[1].key) - len(name) if parts else 0
+
+
 def equations(goal: Goal) -> Offers:
     """Use an equation among the hypotheses to remove a variable."""
     integers = {poly.term.name for poly in goal.context.integers}
     for poly, op in goal.facts:
         if op != "=":
             continue
-        for name in sorted(poly.term.variables, key=lambda n: (n in integers, n)):
+        for name in sorted(poly.term.variables, key=lambda n: (n in integers, _weight(poly, n), n)):
             parts, value = isolate(poly, name), solve(poly, name)
             if parts and value is not None and goal.context.has(parts[0], "!="):
                 if Draft(goal).is_evident(apply("=", variable(name), value)):
@@ -120,25 +126,31 @@ def piecewise(goal: Goal) -> Offers:
             if atom.kind in ("floor", "ceil") and atom.term.variables:
                 yield 0, _rounding(goal, atom)
                 return
-            if atom.kind in ("^", "binomial"):
+            if atom.kind == "binomial":
                 n, k = atom.args
-                for part, ops in (
-                    ((n, "> = <"), (k, "> = <"))
-                    if atom.kind == "^"
-                    else ((k, ">= <"), (n - k, ">= <"))
-                ):
-                    seen = seen_relation(goal, part, strict=atom.kind == "^")
-                    signs = goal.context.sign(part)
-                    if signs == NEGATIVE or (signs.bit_count() == 1 and part is k):
-                        break
-                    if signs.bit_count() == 1 or (atom.kind == "binomial" and not signs & NEGATIVE):
-                        continue
-                    if seen is not None and not Draft(goal).is_evident(seen):
-                        yield 0, after(goal, seen)
-                        yield 1.5, split(goal, part, *ops.split())
-                    else:
-                        yield 0, split(goal, part, *ops.split())
-                    return
+                unsettled = n - k if goal.context.has(k, ">=") else k
+                yield from _sign_of(goal, unsettled, ">=", "<")
+                return
+            if atom.kind == "^" and (offers := list(_power(goal, atom))):
+                yield from offers
+                return
+
+
+def _sign_of(goal: Goal, poly: Poly, *ops: str) -> Offers:
+    seen = seen_relation(goal, poly, strict=">" in ops)
+    guessed = seen is not None and not Draft(goal).is_evident(seen)
+    if seen is not None and guessed:
+        yield 0, after(goal, seen)
+    yield 1.0 * guessed, split(goal, poly, *ops)
+
+
+def _power(goal: Goal, atom: Atom) -> Offers:
+    base, exponent = atom.args
+    if goal.context.has(base, "<"):
+        if not any(op == "=" and atom in fact.nested_atoms for fact, op in goal.facts):
+            yield 0, _citing(goal, "integer-power", x=base.term, y=exponent.term)
+    else:
+        yield from _sign_of(goal, exponent if goal.context.has(base, "=") else base, ">", "=", "<")
 
 
 def _magnitude(goal: Goal, atom: Atom) -> Offers:
