@@ -140,6 +140,7 @@ class Engine:
         if goal.relation.code != "(> 0 0)":
             if not goal.samples.allow(difference(goal.relation), goal.op):
                 return
+        self._consult(node, tactics.BEFORE_PREPARATION)
         for preparation in tactics.PREPARATIONS:
             offers = []
             with suppress(Rejected):

@@ -42,6 +42,7 @@ class Goal:
         """`samples` are those of a context with the same points, if there is one."""
         self.context, self.relation, self.op = context, relation, relation.op
         self.samples = samples or Samples(context, relation.variables, None)
+        self.written: tuple[Term, ...] | None = None  # the givens as typed, for the claim itself
 
     @cached_property
     def poly(self) -> Poly:
@@ -54,7 +55,10 @@ class Goal:
 
     @cached_property
     def names(self) -> list[str]:
-        return sorted(self.poly.term.variables)
+        try:
+            return sorted(self.poly.term.variables)
+        except Undefined:
+            return sorted(self.relation.variables)
 
     @cached_property
     def facts(self) -> list[Fact]:

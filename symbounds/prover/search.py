@@ -43,7 +43,9 @@ def _engine(context: Context, claim: Claim, relations: tuple[Term, ...]) -> Engi
     def each() -> Attempt:
         proofs = []
         for relation in relations:
-            proofs.append({"proof": (yield Goal(context, relation, samples))})
+            goal = Goal(context, relation, samples)
+            goal.written = claim.givens
+            proofs.append({"proof": (yield goal)})
         return proofs
 
     return Engine(each(), Goal(context, FALSE, samples))

@@ -6,6 +6,7 @@ from symbounds.prover.tactics import (
     boxes,
     combining,
     contradicting,
+    generalising,
     hypotheses,
     integers,
     inverting,
@@ -16,10 +17,12 @@ from symbounds.prover.tactics import (
     waves,
 )
 
+BEFORE_PREPARATION: list[tuple[float, Tactic]] = [(-1, generalising.repeated_subterms)]
+
 PREPARATIONS: list[Tactic] = [
+    preparing.equations,
     preparing.definedness,
     preparing.integer_gaps,
-    preparing.equations,
     hypotheses.plain_forms,
     preparing.orientation,
     preparing.both_ways,

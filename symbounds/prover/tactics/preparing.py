@@ -6,16 +6,18 @@ doubtful base in it. The first of these tactics that has an offer is the only on
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from symbounds.kernel.context import difference
 from symbounds.kernel.normal_form import Undefined
 from symbounds.kernel.polynomials import Atom, Poly, factor
 from symbounds.kernel.rules import Checker, Step
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
-from symbounds.kernel.terms import Term, apply, variable
+from symbounds.kernel.terms import Rejected, Term, apply, variable
 from symbounds.prover.algebra import isolate, replace, size, solve
 from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
 from symbounds.prover.relevance import unfolded
-from symbounds.prover.tactics import combining, polynomial, waves
+from symbounds.prover.tactics import combining, polynomial, renaming, waves
 
 
 def after(goal: Goal, *relations: Term) -> Attempt:
@@ -46,7 +48,10 @@ def definedness(goal: Goal) -> Offers:
     except Undefined as undefined:
         condition, term = undefined.condition, undefined.term
         if condition.op != "integer" and goal.samples.allow(difference(condition), condition.op):
-            yield 0, after(goal, condition)
+            symbolic = condition.op == ">=" and term and term.op == "^" and term.args[1].variables
+            if symbolic and goal.samples.allow(condition.args[0], ">"):
+                yield 0, after(goal, compared(condition.args[0], ">"))
+            yield 0.4 if symbolic else 0, after(goal, condition)
         if term is not None and term.op == "^" and term.args[1].variables:
             yield 0.3, split(goal, term.args[0], ">", "=", "<")
             yield 0.5, after(goal, term.args[1] >= 0)
@@ -118,22 +123,32 @@ def integer_gaps(goal: Goal) -> Offers:
 
 def piecewise(goal: Goal) -> Offers:
     """Settle the innermost atom whose formula depends on a sign."""
-    for poly in [goal.poly, *(fact for fact, _ in goal.facts)]:
-        for atom in poly.nested_atoms:
-            if atom.kind == "abs":
-                yield from _magnitude(goal, atom)
-                return
-            if atom.kind in ("floor", "ceil") and atom.term.variables:
-                yield 0, _rounding(goal, atom)
-                return
-            if atom.kind == "binomial":
-                n, k = atom.args
-                unsettled = n - k if goal.context.has(k, ">=") else k
-                yield from _sign_of(goal, unsettled, ">=", "<")
-                return
-            if atom.kind == "^" and (offers := list(_power(goal, atom))):
-                yield from offers
-                return
+    if offers := list(_settling(goal, goal.poly)):
+        yield from offers
+        return
+    unsettled = [(fact, found) for fact in goal.facts if (found := list(_settling(goal, fact[0])))]
+    if unsettled:
+        # The goal may be just the sign that such a hypothesis waits for.
+        others = [fact for fact in goal.facts if all(fact is not each for each, _ in unsettled)]
+        yield 0, renaming.from_facts(goal, others)
+        yield from ((cost + 0.05, attempt) for cost, attempt in unsettled[0][1])
+
+
+def _settling(goal: Goal, poly: Poly) -> Offers:
+    for atom in poly.nested_atoms:
+        offers: Iterable[tuple[float, Attempt]] = []
+        if atom.kind == "abs":
+            offers = _sign_of(goal, atom.args[0], ">=", "<=")
+        elif atom.kind in ("floor", "ceil") and atom.term.variables:
+            offers = [(0, _rounding(goal, atom))]
+        elif atom.kind == "binomial":
+            n, k = atom.args
+            offers = _sign_of(goal, n - k if goal.context.has(k, ">=") else k, ">=", "<")
+        elif atom.kind == "^":
+            offers = _power(goal, atom)
+        if offers := list(offers):
+            yield from offers
+            return
 
 
 def _sign_of(goal: Goal, poly: Poly, *ops: str) -> Offers:
@@ -141,7 +156,7 @@ def _sign_of(goal: Goal, poly: Poly, *ops: str) -> Offers:
     guessed = seen is not None and not Draft(goal).is_evident(seen)
     if seen is not None and guessed:
         yield 0, after(goal, seen)
-    yield 1.0 * guessed, split(goal, poly, *ops)
+    yield 0.8 if guessed else 0.1, split(goal, poly, *ops)
 
 
 def _power(goal: Goal, atom: Atom) -> Offers:
@@ -151,13 +166,6 @@ def _power(goal: Goal, atom: Atom) -> Offers:
             yield 0, _citing(goal, "integer-power", x=base.term, y=exponent.term)
     else:
         yield from _sign_of(goal, exponent if goal.context.has(base, "=") else base, ">", "=", "<")
-
-
-def _magnitude(goal: Goal, atom: Atom) -> Offers:
-    inner, seen = atom.args[0], seen_relation(goal, atom.args[0], strict=False)
-    if seen is not None:
-        yield 0, after(goal, seen)
-    yield 0.1 if seen is None else 0.8, split(goal, inner)
 
 
 def both_ways(goal: Goal) -> Offers:

@@ -53,19 +53,19 @@ def exact_projection(goal: Goal) -> Offers:
     facts, dropped = _projected(goal)
     if dropped and not any(poly.term.variables & set(dropped) for poly in goal.context.integers):
         yield from combining.linear(goal)
-        yield 0.01, _from(goal, facts)
+        yield 0.01, from_facts(goal, facts)
 
 
 def projection(goal: Goal) -> Offers:
     facts, dropped = _projected(goal)
     if dropped:
-        yield 0, _from(goal, facts)
+        yield 0, from_facts(goal, facts)
     own = [fact for fact in facts if fact[0].term.variables <= set(goal.names)]
     if len(own) < len(facts):
-        yield 0.4, _from(goal, own)
+        yield 0.4, from_facts(goal, own)
 
 
-def _from(goal: Goal, facts: list[tuple[Poly, str]]) -> Attempt:
+def from_facts(goal: Goal, facts: list[tuple[Poly, str]]) -> Attempt:
     draft, givens = Draft(goal), [compared(*fact) for fact in facts]
     names = set(goal.names).union(*(given.variables for given in givens))
     integers = [

@@ -15,7 +15,16 @@ from symbounds.kernel.rules import Step, interior
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, times
 from symbounds.kernel.terms import Rejected, Term, apply, fold, number, variable
 from symbounds.prover import algebra
-from symbounds.prover.algebra import collect, exponent_of, isolate, roots, size, transcendentals
+from symbounds.prover.algebra import (
+    collect,
+    exponent_of,
+    is_moving,
+    isolate,
+    linear_in,
+    roots,
+    size,
+    transcendentals,
+)
 from symbounds.prover.goals import (
     Attempt,
     Draft,
@@ -61,6 +70,11 @@ def _divisors(goal: Goal, name: str) -> Iterator[dict[Poly, algebra.Exponent]]:
             }
         if key is not UNIT:
             coefficients.append(factors)
+    # Where the variable stands both bare and in exponents, its bare coefficient is a denominator.
+    bare = linear_in(goal.poly, goal.context.normal(variable(name)).atoms[0])
+    if bare and len(bare[1].terms) > 1 and any(is_moving(a, "exp") for a in bare[1].atoms):
+        factors = {p: k for p, k in factor(bare[1])[1].items() if name in p.term.variables}
+        yield {p: k for p, k in factors.items() if goal.context.has(p, ">")}
     if len(coefficients) > 1:
         first, *others = coefficients
         yield {
