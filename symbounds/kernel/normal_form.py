@@ -6,6 +6,7 @@ evident. A factor of unknown sign under a log or a root is left inside `abs`.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import reduce
 from weakref import WeakKeyDictionary
@@ -269,7 +270,7 @@ class Normaliser(Knowledge):
         self._require(poly, "integer")
         self._require(poly, ">=")
         if poly.constant is not None and poly.constant <= MAX_FACTORIAL:
-            return ONE * fmpq(fmpz.fac_ui(int(poly.constant)))
+            return ONE * fmpq(math.factorial(int(poly.constant)))
         shift = poly.terms.get(UNIT, 0)
         if 1 <= shift <= MAX_SHIFT and self.has(poly - 1, ">="):
             return poly * self._factorial(poly - 1)

@@ -102,7 +102,7 @@ class Poly:
             else:
                 for part, weight in mono.expansion.terms.items():
                     total[part] = total.get(part, 0) + weight * value
-        self.terms = {mono: value for mono, value in total.items() if value}
+        self.terms: dict[Monomial, fmpq] = {mono: value for mono, value in total.items() if value}
         self._hash = hash(frozenset(self.terms))
 
     @staticmethod

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 from symbounds.kernel import bisection, solver
@@ -129,7 +130,7 @@ class Checker:
             if name in bound.args[1].variables:
                 raise Rejected(f"the bound {bound} moves with {name}")
             _need(context, *(bound.substitute({name: point}) for point in points))
-        _need(context, *(a <= b for a, b in zip(points, points[1:], strict=False)))
+        _need(context, *(a <= b for a, b in pairwise(points)))
         # No other hypothesis on the variable is kept: it may fail on the way.
         closed = context.without(name, range_)
         for preparation in step["setup"]:

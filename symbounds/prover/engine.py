@@ -13,7 +13,7 @@ from time import monotonic
 
 from symbounds.kernel.context import difference
 from symbounds.kernel.normal_form import Undefined
-from symbounds.kernel.rules import Proof
+from symbounds.kernel.rules import FALSE, Proof
 from symbounds.kernel.terms import Rejected
 from symbounds.prover import tactics
 from symbounds.prover.algebra import size, transcendentals
@@ -137,16 +137,17 @@ class Engine:
         goal = node.goal
         if goal.op == "integer":
             return
-        if goal.relation.code != "(> 0 0)":
-            if not goal.samples.allow(difference(goal.relation), goal.op):
-                return
+        if goal.relation is not FALSE and not goal.samples.allow(
+            difference(goal.relation), goal.op
+        ):
+            return
         self._consult(node, tactics.BEFORE_PREPARATION)
         for preparation in tactics.PREPARATIONS:
-            offers = []
+            offers: list[tuple[float, Attempt]] = []
             with suppress(Rejected):
                 offers.extend(preparation(goal))
             for offer in offers:
-                self._schedule(node, *offer, node.difficulty)
+                self._schedule(node, *offer)
             if offers:
                 return
         self._consult(node, tactics.TACTICS)
@@ -164,9 +165,9 @@ class Engine:
         except Rejected:
             return
         if offer is not None:
-            self._schedule(node, *offer, node.difficulty)
+            self._schedule(node, *offer)
             self._push(node, priority + 0.03, partial(self._offer, node, offers, priority + 0.03))
 
-    def _schedule(self, node: _Node, extra: float, attempt: Attempt, difficulty: float) -> None:
+    def _schedule(self, node: _Node, extra: float, attempt: Attempt) -> None:
         cost = node.cost + extra
-        self._push(node, cost + difficulty, partial(self._resume, node, attempt, cost, None))
+        self._push(node, cost + node.difficulty, partial(self._resume, node, attempt, cost, None))

@@ -175,9 +175,9 @@ class Draft:
 
     def close(self, rule: str = "evident", **fields: Any) -> Proof:
         last = self.steps[-1] if self.steps else {}
-        if rule == "evident" and last.get("rule") == "have":
-            if last["claim"] == self.goal.relation.code:
-                return self.steps[:-1] + list(last["proof"])
+        restates = last.get("rule") == "have" and last["claim"] == self.goal.relation.code
+        if rule == "evident" and restates:
+            return self.steps[:-1] + list(last["proof"])
         self.settle()
         step = {"rule": rule, **fields}
         Checker().check(self.context, self.goal.relation, [step])

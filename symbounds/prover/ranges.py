@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from symbounds.kernel.terms import Rejected, Term, apply, variable
 from symbounds.prover.algebra import isolate, solve
 from symbounds.prover.goals import Goal
@@ -17,10 +19,8 @@ def bounds(goal: Goal, name: str) -> list[Term]:
         edge = solve(fact, name)
         for side, direction in ((1, op), (-1, op.replace(">", "<"))):
             if edge is not None and goal.samples.allow(parts[0] * side, ">"):
-                try:
+                with suppress(Rejected):
                     edge = context.normal(edge).term
-                except Rejected:
-                    pass
                 found.append(apply(direction, x, edge))
                 break
     return [

@@ -68,9 +68,8 @@ class Refuter:
         ]
         wishes += [{n: self.sampler.random.choice(SIMPLE) for n in names} for _ in 8 * names]
         wishes += [dict.fromkeys(names, term) for term in self.sampler.special[len(SIMPLE) :]]
-        if len(names) == 1:
-            if self.sampler.integers:
-                wishes += [{names[0]: arb(n)} for n in range(-3, 40)]
+        if len(names) == 1 and self.sampler.integers:
+            wishes += [{names[0]: arb(n)} for n in range(-3, 40)]
         yield from filter(None, map(self.sampler.place, wishes))
 
     def _descend(self, score: float, point: Point, patience: int) -> Iterator[None]:
@@ -161,12 +160,18 @@ class Refuter:
     def _simplified(self, point: Point, fault: Replayed) -> Replayed:
         """The same fault at the simplest nearby point that shows it."""
         for name in 2 * list(point.coordinates):
-            for candidate in _simpler(point[name], fault.point[name]):
+            for candidate in _simpler(point[name]):
+                if _length(candidate) >= _length(fault.point[name]):
+                    break
                 trial = self.sampler.place({**point.coordinates, name: candidate})
                 if trial is None or not self._may_show(trial, fault):
                     continue
                 found = self._judge(trial)
-                if found and found.verdict == fault.verdict and _length(found) < _length(fault):
+                if (
+                    found
+                    and found.verdict == fault.verdict
+                    and _total_length(found) < _total_length(fault)
+                ):
                     point, fault = trial, found
                     break
         return fault
@@ -179,21 +184,27 @@ class Refuter:
         return seen == NIL or not seen & SIGNS[fault.culprit.op]
 
 
-def _length(fault: Replayed) -> int:
-    """Rationals are preferred to closed forms of about their length."""
-    return sum(len(t.code) + 12 * (t.op != "number") for t in fault.point.values())
+def _length(value: Term) -> float:
+    """How much there is to read. Trailing zeros count for little, and a closed form for more."""
+    if value.op != "number":
+        return len(value.code) + 12
+    return sum(len(part.rstrip("0")) + 0.05 * len(part) for part in value.code.split("/"))
 
 
-def _simpler(value: arb, current: Term) -> Iterator[Term]:
+def _total_length(fault: Replayed) -> float:
+    return sum(map(_length, fault.point.values()))
+
+
+def _simpler(value: arb) -> list[Term]:
     candidates = [term.value for term in SIMPLE]
     if value > 0 or value < 0:
         decade = fmpq(10) ** int(float(abs(value).log() / arb(10).log()) // 1)
+        candidates += [decade * sign_ for sign_ in (1, 10, -1, -10)]
         for digits in (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 65):
             unit = decade / 10**digits
             below = (value.mid().fmpq() / unit).floor() * unit
             candidates += [near(value, 0.5 * 10.0**-digits), below, below + unit]
-    terms = sorted(dict.fromkeys(map(number, candidates)), key=lambda term: len(term.code))
-    return (term for term in terms if term is not current)
+    return sorted(dict.fromkeys(map(number, candidates)), key=_length)
 
 
 def _tidied(term: Term) -> Term:

@@ -59,7 +59,7 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
         _engine(context, claim, (FALSE,)),
     )
     # Turns are counted in work, not seconds, so that the answer does not depend on the load.
-    evaluations, steps, turn = 130, 400, 0
+    evaluations, steps, turn = 130, 130, 0
     while monotonic() < deadline:
         if not context.contradictory:
             refuter.run(evaluations, deadline)
@@ -77,7 +77,7 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
             return certificate(claim, "proved", refuter.example, proofs), []
         if proof.finished and (not claim.variables or refuter.tried > 40_000):
             break
-        evaluations, steps, turn = 400, 600, turn + 1
+        evaluations, steps, turn = 400, 500, turn + 1
     return None, _notes(refuter, proof)
 
 

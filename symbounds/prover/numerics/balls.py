@@ -133,17 +133,16 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     while low.ceil() > high:
         wholes.append(low.floor())
         low, high = 1 / (high - wholes[-1]), 1 / (low - wholes[-1])
-    return reduce(lambda rest, whole: whole + 1 / rest, wholes[::-1], fmpq(max(low.ceil(), 0)))
+    simplest = fmpq(low.ceil()) if low > 0 else fmpq(0)
+    return reduce(lambda rest, whole: whole + 1 / rest, wholes[::-1], simplest)
 
 
 def is_ordinary(value: arb) -> bool:
     """Whether a value is near enough to 1 to be written as a fraction."""
-    return value.is_finite() and abs(sum(map(int, _magnitude(value.mid())))) < 4000
-
-
-def _magnitude(exact: arb) -> tuple[int, fmpz]:
-    mantissa, exponent = exact.man_exp()
-    return mantissa.bit_length(), exponent
+    if not value.is_finite():
+        return False
+    mantissa, exponent = value.mid().man_exp()
+    return abs(mantissa.bit_length() + int(exponent)) < 4000
 
 
 def near(value: arb, tolerance: float) -> fmpq:

@@ -35,6 +35,9 @@ _LOG_BOUNDS = [
     _log - 3 * (x**2 - 1) / (x**2 + 4 * x + 1),
     (x - 1) * (x + 5) / (4 * x + 2) - _log,
 ]
+_stirling = (x + fmpq(1, 2)) * _log - x
+_STIRLING_BELOW = [_stirling + fmpq(9, 10), _stirling + apply("log", 2 * apply("pi")) / 2]
+_STIRLING_ABOVE = [_stirling + fmpq(101, 100)]
 _ATAN_BOUNDS = [x - _atan, _atan - x / (1 + x**2), _atan - x + x**3 / 3]
 
 
@@ -290,5 +293,8 @@ def _of_function(goal: Goal, atom: Atom, weight: Poly, side: int) -> Offers:
         if goal.samples.signs(n) & NIL or not goal.context.has(n, ">"):
             yield 0.2, split(goal, n, "=", ">")
         else:
-            name = "stirling-below" if side > 0 else "stirling-above"
-            yield from _first(goal, weight, [_cited(name, x=n.term)], 0.2)
+            robbins = _cited("stirling-below" if side > 0 else "stirling-above", x=n.term)
+            rounder = _STIRLING_BELOW if side > 0 else _STIRLING_ABOVE
+            gaps = [(atom.term - bound.substitute({"x": n.term})) * side for bound in rounder]
+            ladder = [_Bound(gap, ">=", robbins.establish) for gap in gaps]
+            yield from _first(goal, weight, [*ladder, robbins], 0.1)

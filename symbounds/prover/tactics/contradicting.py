@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from symbounds.kernel.polynomials import Poly
+from symbounds.kernel.rules import FALSE
 from symbounds.kernel.terms import apply
 from symbounds.prover.algebra import size
 from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared
@@ -17,7 +18,7 @@ def emptiness(goal: Goal) -> Offers:
     yield 0, combining.combination(goal, rich=False)
     yield 0.3, combining.combination(goal, rich=True)
     yield 0.8, polynomial.by_z3(goal, 300)
-    everything = Goal(goal.context, apply(">", 0, 0), goal.samples).facts
+    everything = Goal(goal.context, FALSE, goal.samples).facts
     for rank, fact in enumerate(sorted(everything, key=lambda fact: -size(fact[0]))[:6]):
         yield 0.4 + 0.2 * rank, _against(goal, fact, [f for f in everything if f is not fact])
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from symbounds.kernel.context import difference
 from symbounds.kernel.normal_form import Undefined
 from symbounds.kernel.polynomials import Atom, Poly, factor
-from symbounds.kernel.rules import Checker, Step
+from symbounds.kernel.rules import FALSE, Checker, Step
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
 from symbounds.kernel.terms import Rejected, Term, apply, variable
 from symbounds.prover.algebra import isolate, replace, size, solve
@@ -64,14 +64,18 @@ def definedness(goal: Goal) -> Offers:
 
 
 def _absurd(goal: Goal) -> Attempt:
-    proof = yield Goal(goal.context, apply(">", 0, 0), goal.samples)
+    proof = yield Goal(goal.context, FALSE, goal.samples)
     return [{"rule": "absurd", "proof": proof}]
 
 
 def _weight(poly: Poly, name: str) -> int:
     """How awkward it is to solve for a variable."""
     parts = isolate(poly, name)
-    return len(parts[0].term.code.strip("-")) + len(parts[1].key) - len(name) if parts else 0
+    if parts is None:
+        return 0
+    return (
+        size(parts[0]) + (parts[0].constant not in (1, -1)) + 2 * (parts[1].poly.term.name != name)
+    )
 
 
 def equations(goal: Goal) -> Offers:
@@ -82,15 +86,15 @@ def equations(goal: Goal) -> Offers:
             continue
         for name in sorted(poly.term.variables, key=lambda n: (n in integers, _weight(poly, n), n)):
             parts, value = isolate(poly, name), solve(poly, name)
-            if parts and value is not None and goal.context.has(parts[0], "!="):
-                if Draft(goal).is_evident(apply("=", variable(name), value)):
-                    yield 0, Draft(goal).substitute(name, goal.context.normal(value).term, {})
-                    return
-        parts_ = [part for part, k in factor(poly)[1].items() if k > 0]
-        undecided = [part for part in parts_ if goal.context.sign(part).bit_count() > 1]
-        undecided = [part for part in undecided if goal.context.sign(part) & NIL]
-        if undecided and not any(goal.context.has(part, "=") for part in parts_ if part != poly):
-            yield 0, split(goal, undecided[0], "=", "!=")
+            if parts is None or value is None or not goal.context.has(parts[0], "!="):
+                continue
+            if Draft(goal).is_evident(apply("=", variable(name), value)):
+                yield 0, Draft(goal).substitute(name, goal.context.normal(value).term, {})
+                return
+        vanishing = [part for part, exponent in factor(poly)[1].items() if exponent > 0]
+        signs = [goal.context.sign(part) for part in vanishing]
+        if NIL not in signs and (which := [p for p in vanishing if goal.context.sign(p) & NIL]):
+            yield 0, split(goal, which[0], "=", "!=")
             return
 
 
@@ -101,9 +105,9 @@ def _integer_gaps(goal: Goal) -> Offers:
     for poly in context.integers:
         low, high = context.enclose(poly)
         if abs(low) < 1e60:
-            gaps += [poly - low.fmpq().floor()]
+            gaps += [poly - int(low.fmpq().floor())]
         if abs(high) < 1e60:
-            gaps += [-poly + high.fmpq().ceil()]
+            gaps += [-poly + int(high.fmpq().ceil())]
     for gap in gaps:
         if context.is_integer(gap) and context.has(gap, ">") and not context.has(gap - 1, ">="):
             yield 0, _citing(goal, "integer-gap", x=gap.term)
@@ -250,9 +254,8 @@ def factors(goal: Goal) -> Offers:
     wanted, doubtful = [], []
     for part, exponent in sorted(parts.items(), key=lambda item: size(item[0])):
         signs = raised(context.sign(part), exponent)
-        if signs in (POSITIVE, NEGATIVE) or (
-            not goal.strict and signs != NEGATIVE | POSITIVE and signs != 7
-        ):
+        one_sided = not (signs & NEGATIVE and signs & POSITIVE)
+        if one_sided and not (goal.strict and signs & NIL):
             continue
         if raised(NEGATIVE, exponent) == POSITIVE:
             wanted.append(compared(part, "!="))

@@ -83,7 +83,8 @@ def _divisors(goal: Goal, name: str) -> Iterator[dict[Poly, algebra.Exponent]]:
 
 
 def _views(goal: Goal, name: str) -> list[_View]:
-    views, seen = [], set()
+    views: list[_View] = []
+    seen: set[Term] = set()
     before = [a for a in transcendentals(goal.poly) if name in a.term.variables]
     for parts in _divisors(goal, name):
         divisor = algebra.product(parts)
@@ -122,11 +123,8 @@ def _anchors(goal: Goal, name: str, views: list[_View]) -> list[Term]:
         if a.kind in ("log", "sin", "atan")
     ]
     zeros += [exponent_of(key) for key in collect(poly, lambda a: a.kind == "exp")]
-    for key, coefficient in collect(
-        poly, lambda a: a.kind != "variable" and bool(a.term.variables)
-    ).items():
-        if coefficient != poly:
-            zeros.append(coefficient)
+    groups = collect(poly, lambda a: a.kind != "variable" and bool(a.term.variables))
+    zeros += [coefficient for coefficient in groups.values() if coefficient != poly]
     pi = goal.context.normal(apply("pi"))
     for wave in (a for a in poly.atoms if a.kind in ("sin", "cos")):
         zeros += [wave.args[0] - pi * fmpq(k, 2) for k in (0, 1, -1, 2)]
