@@ -18,7 +18,8 @@ hoeffding = theorem(
     given=[a < b, t > 0, *sample],
     states=Pr(abs(E_hat(f) - E(f)) >= t) <= 2 * exp(-2 * m * t**2 / (b - a) ** 2),
     notes=[
-        "The m terms are independent. If their laws differ, E is the mean of their expectations."
+        "The slides use this without stating it.",
+        "The m terms are independent. If their laws differ, E is the mean of their expectations.",
     ],
 )
 

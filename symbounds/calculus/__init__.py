@@ -9,7 +9,16 @@ from symbounds.calculus.classes import (
     SquaredLoss,
     function_class,
 )
-from symbounds.calculus.entries import claim, corollary, erratum, lemma, repair, section, theorem
+from symbounds.calculus.entries import (
+    Entry,
+    claim,
+    corollary,
+    erratum,
+    lemma,
+    repair,
+    section,
+    theorem,
+)
 from symbounds.calculus.events import probability_in
 from symbounds.calculus.printing import latex, text
 from symbounds.calculus.proof import Proof
@@ -42,6 +51,7 @@ __all__ = [
     "Cover",
     "E",
     "E_hat",
+    "Entry",
     "Event",
     "ExcessLoss",
     "Exists",

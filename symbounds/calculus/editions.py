@@ -101,7 +101,7 @@ class Result:
     @property
     def citation(self) -> str:
         credit = f", after {self.entry.cites}" if self.entry.cites else ""
-        return f"{self.name} of {self.edition.source.citation}{credit}"
+        return f"{self.name} in {self.edition.source.citation}{credit}"
 
     @property
     def kind(self) -> str:

@@ -15,7 +15,7 @@ from flint import arb, ctx, fmpq
 from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.entries import Entry
-from symbounds.calculus.numbers import PRECISIONS, narrowing, truth
+from symbounds.calculus.numbers import PRECISIONS, exactly, narrowing, truth
 from symbounds.calculus.printing import text
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, apply, number
@@ -25,7 +25,7 @@ from symbounds.reductions.opaque import Opaque, Whole, applications, masked
 
 MAX_DIGITS = 10_000
 TARGET = "bound"  # the name for the value that a plain bound is to reach
-_MAX_WHOLE = 10**4000
+_MAX_WHOLE = 10**4000  # Python writes no integer that is much longer
 
 
 def check_digits(digits: int) -> None:
@@ -48,7 +48,7 @@ def _constant(name: str, value: Any) -> Term:
     except InputError as error:
         raise InputError(f"the value of {name} cannot be read: {error}") from None
     if term.variables or term.is_relation or not any(narrowing(term, {})):
-        raise InputError(f"the value of {name} must be a real number, not {to_text(term)}")
+        raise InputError(f"the value of {name} is {to_text(term)}: no real number, or too large")
     return term
 
 
@@ -151,9 +151,14 @@ class Bound:
         for found, bits in narrowing(self.term if term is None else term, self.point, precisions):
             with ctx.workprec(bits), mpmath.workprec(wanted):
                 ball, defined = arb(found), True
-                if ball.rel_accuracy_bits() >= wanted:
-                    return mpmath.mpf(tuple(map(int, ball.mid().man_exp())))
-        why = "too close to 0 to give its digits" if defined else "undefined, or too large to hold"
+                mantissa, exponent = map(int, ball.mid().man_exp())
+                if ball.rel_accuracy_bits() >= wanted and abs(exponent) < _MAX_WHOLE:
+                    return mpmath.mpf((mantissa, exponent))
+        why = (
+            "too close to 0, or too large, to write"
+            if defined
+            else "undefined, or too large to hold"
+        )
         raise InputError(f"at these values, {text(self.entry.states.rhs)} is {why}")
 
     def least_whole(self) -> int | None:
@@ -181,10 +186,7 @@ class Bound:
 def _ends(ball: arb) -> tuple[fmpq, fmpq]:
     if abs(ball) < fmpq(1, 2):  # An exact end of a tiny ball could be enormous.
         return fmpq(-1, 2), fmpq(1, 2)
-    low, high = (
-        fmpq(m) * fmpq(2) ** int(e) for m, e in (x.man_exp() for x in (ball.lower(), ball.upper()))
-    )
-    return low, high
+    return exactly(ball.lower()), exactly(ball.upper())
 
 
 def decimal(value: Any, digits: int) -> str:

@@ -30,7 +30,7 @@ def deny(work: Work, event: Event, outer: Sequence[sympy.Basic]) -> None:
         raise InputError(f"{event.args[0]} is already in use; give the event another function")
     *others, last = event.relations
     work.known += tuple(others)
-    work.require("the event is excluded", negation(last))
+    work.require("the negation of the event", negation(last))
 
 
 def _is_free(function: Functions, formula: sympy.Basic) -> bool:
@@ -58,7 +58,7 @@ class GoodSample(Scope):
                 happens += work.rewrite({f: function}, *event.relations)
         # An event also fails to happen where it is undefined, and its negation would not hold.
         sides = (side for h in happens for side in h.args if not side.is_Atom)
-        work.require("the event is defined", *(relation(side, "=", side) for side in sides))
+        work.require("the event's formula", *(relation(side, "=", side) for side in sides))
         condition = outer._start([tail, *several(by)]).condition
         hypotheses = (*outer.hypotheses, *map(negation, happens))
         super().__init__(outer._record, hypotheses, outer._case, condition)

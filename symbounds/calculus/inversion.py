@@ -8,10 +8,11 @@ from itertools import pairwise
 from flint import arb, ctx, fmpq
 
 from symbounds.calculus.evaluation import TARGET, Bound
-from symbounds.calculus.numbers import PRECISIONS, truth
+from symbounds.calculus.numbers import PRECISIONS, exactly, truth
 from symbounds.calculus.printing import text
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, apply, number, variable
+from symbounds.notation.limits import MAX_EXPONENT
 
 MAX_DIGITS = 200
 _NEAR = [fmpq(k, 4) for k in range(1, 80)]
@@ -30,6 +31,8 @@ class Solution:
 
     @property
     def term(self) -> Term:
+        if abs(self.exponent) <= MAX_EXPONENT:
+            return number(self.digits * fmpq(10) ** self.exponent)
         return number(self.digits) * number(10) ** self.exponent
 
     def __str__(self) -> str:
@@ -104,7 +107,7 @@ class _Search:
         exponent = int(other.floor()) - digits + 1
         exponent = max(exponent, 0) if self._whole else exponent
         with ctx.workprec(4 * digits + 64):
-            below = int((arb(10) ** arb(other - exponent)).mid().floor().unique_fmpz())
+            below = int(exactly((arb(10) ** arb(other - exponent)).mid()).floor())
         nearby = range(max(below - 1, 0), below + 3)
         for candidate in nearby if is_least else reversed(nearby):
             found = Solution(candidate, exponent, is_least)

@@ -113,3 +113,9 @@ def truth(
         if holds(difference, 0) or fails(difference, 0):
             return bool(holds(difference, 0))
     return None
+
+
+def exactly(point: arb) -> fmpq:
+    """A ball of radius 0 as a rational."""
+    mantissa, exponent = point.man_exp()
+    return fmpq(mantissa) * fmpq(2) ** int(exponent)

@@ -22,6 +22,9 @@ def _split(product: sympy.Mul) -> tuple[sympy.Expr, list[sympy.Expr]]:
         or (factor.is_Pow and factor.base.is_Mul and factor.exp.is_Symbol)
     ]
     front = sympy.Mul(*(factor for factor in product.args if factor not in large))
+    only_opaque = all(isinstance(factor, Opaque) for factor in large)
+    if sympy.denom(front).is_Add or (only_opaque and sympy.denom(front) != 1):
+        return product, []
     return front, sorted(large, key=lambda factor: not isinstance(factor, Opaque))
 
 

@@ -15,7 +15,7 @@ from symbounds.calculus.classes import Functions, Has, Member
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.events import GoodSample, deny, probability_in
 from symbounds.calculus.printing import text
-from symbounds.calculus.quantities import Event, Pr
+from symbounds.calculus.quantities import Event, Least, P, Pr
 from symbounds.calculus.rewriting import negation
 from symbounds.calculus.scope import Reasons, Record, Scope
 from symbounds.calculus.steps import Comparison, Fact
@@ -44,7 +44,7 @@ class Proof(Scope):
         new = relation(old.lhs, old.rel_op, old.rhs.xreplace({by.relation.lhs: by.bound}))
         work = self._start(by)
         safe = safe_sign(old, is_condition=fact.condition is not None)
-        work.require("the new bound is weaker", relation(new.rhs, safe, old.rhs))
+        work.require("the weakening", relation(new.rhs, safe, old.rhs))
         action = f"weaken by the bound on {text(by.relation.lhs)}"
         if fact.condition is None:
             return self._finish(action, work, new)
@@ -63,12 +63,12 @@ class Proof(Scope):
             least = proposals.threshold(fact.bound, level, unknown)
             goal, result = relation(fact.bound, "<=", level), relation(chance, "<=", level)
         else:
-            least = proposals.solution(*fact.condition.args, unknown)
+            least = proposals.solution(fact.condition.lhs, fact.bound, unknown)
             goal, result = fact.condition, fact.relation
         work = self._start()
         work.condition = relation(unknown, ">=", least)
         work.known += (work.condition,)
-        work.require(f"this {unknown} is enough", goal)
+        work.require(f"the solution for {unknown}", goal)
         return self._finish(f"solve for {unknown}", work, result)
 
     def rescale(self, fact: Fact) -> Fact:
@@ -93,10 +93,10 @@ class Proof(Scope):
 
     def case(self, condition: sympy.Rel) -> Proof:
         """Split off the case that `condition` holds. This proof goes on with its negation."""
-        if not isinstance(condition, sympy.Rel) or condition.has(Member):
+        if not isinstance(condition, sympy.Rel) or _may_depend_on_sample(condition):
             raise InputError(f"a case is a relation between parameters, which {condition} is not")
         work = self._start()
-        work.require("the case is defined", *(relation(x, "=", x) for x in condition.args))
+        work.require("the case's formula", *(relation(x, "=", x) for x in condition.args))
         self._log(f"split on {text(condition)}", work)
         branch = self._branch(condition)
         self.hypotheses += (negation(condition),)
@@ -135,15 +135,15 @@ class Proof(Scope):
         if weak.rel_op in ("<", ">") and strong.rel_op not in ("<", ">"):
             sign = sign[0]
         if derived.lhs != stated.lhs:
-            work.require("the same quantity is bounded", relation(derived.lhs, "=", stated.lhs))
+            work.require("the left side of the statement", relation(derived.lhs, "=", stated.lhs))
         if entry.guarantees is not None:
             promise = self._start(fact)
             promise.require("the guarantee", entry.guarantees)
             work.obligations += promise.obligations
         if work.obligations:
-            self._log("the statement is about what was derived", work)
+            self._log("match the statement", work)
         work = self._start()
-        work.require("the stated bound follows", relation(stated.rhs, sign, derived.rhs))
+        work.require("the stated bound", relation(stated.rhs, sign, derived.rhs))
         comparison = Comparison(derived.rhs, stated.rhs, work.givens)
         self._log("compare with the statement", work, comparison=comparison)
         self._close()
@@ -158,6 +158,10 @@ class Proof(Scope):
         if self not in self._record.unfinished:
             raise InputError("this case has ended already")
         self._record.unfinished.remove(self)
+
+
+def _may_depend_on_sample(condition: sympy.Rel) -> bool:
+    return condition.has(Member) or any(least.args[0] != P for least in condition.atoms(Least))
 
 
 def safe_sign(statement: sympy.Rel, is_condition: bool) -> str:

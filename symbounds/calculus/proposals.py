@@ -53,10 +53,10 @@ def tidied(formula: sympy.Expr) -> sympy.Expr:
     """Take symbolic powers out of logarithms, and collect the constants that they leave behind."""
     if isinstance(formula, Inert) or not formula.args:
         return formula
-    if not formula.is_Add:
+    if not isinstance(formula, sympy.Add | sympy.log):
         return formula.func(*map(tidied, formula.args))
     terms, plain = [], []
-    for term in formula.args:
+    for term in sympy.Add.make_args(formula):
         if not isinstance(term, sympy.log):
             terms.append(tidied(term))
             continue

@@ -64,7 +64,7 @@ class StepCheck:
             return f"the hypotheses do not give that {' and '.join(map(text, self.step.unmet))}"
         obligation, settled = self.fault
         goals = " and ".join(map(text, obligation.goals))
-        return f"{goals} {_FAULTS[settled.verdict]} ({obligation.purpose})"
+        return f"{obligation.purpose} {_FAULTS[settled.verdict]}: {goals}"
 
     def to_json(self) -> dict[str, Any]:
         step = self.step

@@ -110,7 +110,7 @@ class Scope:
     def have(self, goal: sympy.Rel, by: Reasons = (), action: str = "show") -> Fact:
         """A relation that follows from the hypotheses and the facts in `by`."""
         work = self._start(by)
-        work.require("this relation", goal)
+        work.require("the relation", goal)
         return self._finish(action, work, goal)
 
     def chain(self, first: Any, *links: Link) -> Fact:
@@ -121,7 +121,7 @@ class Scope:
             raise InputError("a chain needs links with < <= = or else with > >= =")
         last, conditions = first, []
         for sign, term, *reasons in links:
-            shown = self.have(relation(last, sign, term), *reasons[:1], action="a link of a chain")
+            shown = self.have(relation(last, sign, term), reasons[0] if reasons else (), "chain")
             last = term
             conditions.append(shown.condition)
         overall = next(sign for sign in ("<", ">", "<=", ">=", "=") if sign in signs)

@@ -1,7 +1,7 @@
 """Shows checked results: the report of `check`, one result in full, and an evaluation."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import wrap
+from itertools import accumulate
 
 from rich.text import Text
 
@@ -28,7 +28,10 @@ _COMPARISONS = {
     "undefined": "a bound is undefined at a point that meets the hypotheses",
     "undecided": "undecided",
 }
-_LABELS = 13
+_LABELS = 13  # columns
+_FORMULAS = {"printed", "corrected", "derived", "given", "then", "suffices for", "fails", "at"}
+_FORMULAS |= {"statement", "bound", "provided"}
+_BINDING = {**dict.fromkeys(";,:", 0), **dict.fromkeys("<=>", 1)}  # by the sign before a space
 
 
 def show_report(report: Report) -> None:
@@ -38,9 +41,15 @@ def show_report(report: Report) -> None:
         own, inherited = (STATUSES.index(s) for s in (checked.own_status, checked.status))
         return min(own, 2), min(inherited, 2)
 
+    source = None
     for checked in sorted(report, key=gravity):
+        if checked.result.edition.source is not source:
+            source = checked.result.edition.source
+            console().print(plain(f"{source.id}, {report.edition} edition\n", "bold underline"))
         _heading(checked)
         _rows(_bounds(checked))
+        if checked.own_status == "cited":
+            _rows([("from", checked.result.entry.cites)])
         for step in checked.steps:
             _rows(_fault(step))
         _rows(("because", reason) for reason in checked.because())
@@ -58,7 +67,7 @@ def show_report(report: Report) -> None:
 def show_result(checked: ResultCheck) -> None:
     result = checked.result
     _heading(checked)
-    _rows([("source", result.citation), ("edition", result.edition.name)])
+    _rows([("id", result.id), ("source", result.citation), ("edition", result.edition.name)])
     if checked.own_status != checked.status:
         _rows([("own steps", checked.own_status)])
     _rows(("because", reason) for reason in checked.because())
@@ -156,7 +165,7 @@ def _tally(counts: dict[str, int]) -> str:
 def _heading(checked: ResultCheck) -> None:
     result = checked.result
     title = result.name if result.name == result.title else f"{result.name}: {result.title}"
-    _row(checked.status, f"{title} [{result.id}]", indent=0, style="bold")
+    _row(checked.status, title, indent=0, style="bold")
 
 
 def _section(title: str, rows: Iterable[Row]) -> None:
@@ -171,18 +180,27 @@ def _rows(rows: Iterable[Row]) -> None:
 
 
 def _row(label: str, body: str, indent: int = 2, style: str = "") -> None:
-    """A label and its text, wrapped at spaces only so that no number or name is cut."""
     out, margin = console(), _LABELS + 2
-    lines = [
-        line
-        for part in body.split("\n")
-        for line in wrap(
-            part,
-            max(out.width - margin, 30),
-            subsequent_indent="    " * part.startswith(" "),
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-    ]
+    width = max(out.width - margin, 30)
+    parts = [(part, label in _FORMULAS or part.startswith(" ")) for part in body.split("\n")]
+    lines = [line for part, is_formula in parts for line in _wrapped(part, width, is_formula)]
     head = plain(f"{' ' * indent}{label} ".ljust(margin), _STYLES.get(label, "dim"))
     out.print(Text.assemble(head, plain(("\n" + " " * margin).join(lines), style)), soft_wrap=True)
+
+
+def _wrapped(line: str, width: int, is_formula: bool) -> list[str]:
+    """Break at spaces, so that no number or name is cut; in a formula, where it binds least."""
+    lines, indent = [], "    " * line.startswith(" ")
+    depth = 0  # of the brackets that earlier lines left open
+    while len(line) > width:
+        depths = list(accumulate(((c in "([{") - (c in ")]}") for c in line), initial=depth))
+        spaces = [i for i, char in enumerate(line) if char == " " and line[:i].strip()]
+        if not spaces:
+            break
+        fitting = [i for i in spaces if i <= width] or spaces[:1]
+        late = [i for i in fitting if i > width // 4] or fitting
+        costs = {i: (depths[i], _BINDING.get(line[i - 1], 2), -i) for i in late}
+        at = min(late, key=costs.__getitem__) if is_formula else late[-1]
+        lines.append(line[:at])
+        line, depth = indent + line[at + 1 :], depths[at]
+    return [*lines, line]

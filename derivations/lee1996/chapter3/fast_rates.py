@@ -1,13 +1,14 @@
 """Sections 3.2.2 and 3.2.3: a rate of 1/epsilon with noise, and for closure-convex classes."""
 
-from sympy import Eq, Max, Rational, Rel, exp, log, symbols
+from sympy import Eq, Expr, Max, Rational, Rel, S, exp, log, symbols
 
 from symbounds.calculus import (
     E,
     E_hat,
+    Entry,
     Exists,
-    Fact,
     Functions,
+    Inference,
     Pr,
     Proof,
     assumption,
@@ -15,6 +16,7 @@ from symbounds.calculus import (
     function_class,
     m,
     opt,
+    repair,
     section,
     theorem,
 )
@@ -40,7 +42,9 @@ from ..definitions import (
 nu, nu_c, alpha = symbols("nu nu_c alpha")
 C = Max(T, 1)
 F_k = function_class("F_k", -T, T, latex=r"\mathcal{F}_k")
-ranges = [T > 0, nu > 0, nu_c > 0, 0 < alpha, alpha <= Rational(1, 2), *sample]
+ranges = [T > 0, nu > 0, nu_c > 0, 0 < alpha, alpha <= S.Half, *sample]
+Shares = tuple[Expr, Expr]
+HALVES = (S.Half, S.Half)
 IN_APPENDIX = "its proof in Appendix A is not encoded"
 
 
@@ -61,22 +65,31 @@ def excess_loss() -> Rel:
 
 @assumption("empirical minimiser")
 def empirical_minimiser() -> Rel:
-    """Some function of F has the least empirical loss in the closure of F, and so no more than
-    the function that g is measured from. The learner chooses it."""
+    """The learner can choose a function of F whose empirical loss is no more than that of the
+    function that g is measured from."""
     return E_hat(g(f_hat, F)) <= 0
 
 
-def learn_from(proof: Proof, scaled_tail: Fact) -> None:
-    """The argument that both sections share, from the tail bound for the class F/T."""
-    good = proof.unless(proof.rescale(scaled_tail), at=[f_hat])
-    close = good.have(E(g(f_hat, F)) <= 2 * E_hat(g(f_hat, F)) + epsilon)
-    learner = [good.assume(empirical_minimiser()), good.assume(excess_loss())]
-    proof.conclude(proof.solve(good.excludes(fails, only_by=[close, *learner]), m, delta))
+@assumption("near minimiser")
+def near_minimiser(slack: Expr) -> Inference:
+    """On almost every sample, F has the same infimum of empirical losses as its closure. The
+    learner chooses a function within a slack > 0 of it."""
+    return Inference([E_hat(g(f_hat, F)) <= slack], premises=[slack > 0])
 
 
-# Dividing by T makes C = 1, and the accuracy to reach becomes epsilon/T^2.
-half = epsilon / T**2 / 2
-scaled = {"F": F / T, "T": 1, "nu": half, "nu_c": half, "alpha": Rational(1, 2)}
+def learn(proof: Proof, convergence: Entry, alpha: Expr, shares: Shares, slack: Expr) -> None:
+    """The argument of both sections. `shares` are nu and nu_c as fractions of the accuracy."""
+    # Dividing by T makes C = 1, and the accuracy to reach becomes epsilon/T^2.
+    nu, nu_c = (share * epsilon / T**2 for share in shares)
+    classes = {"F": F / T, "F_k": F / T} if convergence is convex_deviation else {"F": F / T}
+    tail = proof.rescale(proof.use(convergence, **classes, T=1, nu=nu, nu_c=nu_c, alpha=alpha))
+    good = proof.unless(tail, at=[f_hat])
+    margin = alpha * sum(shares) * epsilon
+    close = good.have(E(g(f_hat, F)) <= (E_hat(g(f_hat, F)) + margin) / (1 - alpha))
+    learner = good.assume(near_minimiser(slack) if slack != 0 else empirical_minimiser())
+    tail = good.excludes(fails, only_by=[close, learner, good.assume(excess_loss())])
+    proof.conclude(proof.solve(tail, m, delta))
+
 
 factor, cover = 7000 * T**2 / epsilon, N(epsilon / (512 * T), F, 2 * m)
 as_printed = m >= factor * log(cover + log(6 / delta))
@@ -102,8 +115,8 @@ noisy_deviation = theorem(
     notes=["Well-specified means that E[Y|X] is in F."],
     patches=[erratum(BRACKET, page="25", states=corrected)],
 )
-def noisy_sample_size(proof: Proof) -> None:
-    learn_from(proof, proof.use(noisy_deviation, **scaled))
+def noisy_sample_size(proof: Proof, alpha: Expr = S.Half, shares: Shares = HALVES) -> None:
+    learn(proof, noisy_deviation, alpha, shares, slack=S.Zero)
 
 
 convex_deviation = theorem(
@@ -125,11 +138,20 @@ convex_deviation = theorem(
     given=[permissible, F.being(CLOSURE_CONVEX), T > 0, *learning],
     states=as_printed,
     guarantees=learns,
-    notes=[
-        "The text refers to (3.8) once where it works with (3.9); their right sides agree.",
-        "f_a may lie outside F, so an empirical minimiser in F is a real assumption here.",
+    notes=["The text refers to (3.8) once where it works with (3.9); their right sides agree."],
+    patches=[
+        erratum(BRACKET, page="26", states=corrected),
+        repair(
+            "The text assumes a function of F with no more empirical loss than f_a, which may lie "
+            "outside F: for the constants in (0, 1) and Y = 0 there is none. The statement "
+            "survives: alpha = 2/5 gives the same constants and leaves room for a near minimiser.",
+            alpha=Rational(2, 5),
+            shares=(Rational(25, 32), Rational(5, 8)),
+            slack=epsilon / 32,
+        ),
     ],
-    patches=[erratum(BRACKET, page="26", states=corrected)],
 )
-def convex_sample_size(proof: Proof) -> None:
-    learn_from(proof, proof.use(convex_deviation, F_k=F / T, **scaled))
+def convex_sample_size(
+    proof: Proof, alpha: Expr = S.Half, shares: Shares = HALVES, slack: Expr = S.Zero
+) -> None:
+    learn(proof, convex_deviation, alpha, shares, slack)

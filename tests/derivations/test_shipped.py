@@ -1,0 +1,150 @@
+"""The shipped sources: their constants, their findings, and that a wrong constant is caught."""
+
+import ast
+from pathlib import Path
+
+import pytest
+import sympy
+from symbounds.derivations.lee1996.definitions import F, N, Q, T, d, delta, epsilon
+from sympy import Rational, log
+
+import symbounds
+from symbounds import derivations
+from symbounds.calculus import Cover, checking, m, text
+from symbounds.calculus.checking import Checker
+from symbounds.calculus.entries import EDITIONS
+from symbounds.notation import parse_relations
+
+SOURCES = ("lee1996", "anthony-bartlett")
+CONSTANTS = {
+    "lee1996:cor-3.3": [16, 64],
+    "lee1996:cor-3.5": [9216, 288],
+    "lee1996:sec-3.2.1": [128, 96],
+    "lee1996:sec-3.2.2": [7000, 512],
+    "lee1996:sec-3.2.3": [7000, 512],
+    "lee1996:cor-3.10.1": [9216, 1152, 8],
+    "lee1996:cor-3.10.2": [128, 384, 8],
+    "lee1996:cor-3.10.3": [7000, 2048, 12],
+    "anthony-bartlett:thm-16.5": [72, 12],
+    "anthony-bartlett:lem-17.5": [16, 32],
+    "anthony-bartlett:thm-17.1": [16, 32],
+    "anthony-bartlett:thm-17.7": [8, 32],
+}
+BRACKETS = {"lee1996:sec-3.2.2", "lee1996:sec-3.2.3"}
+BEYOND_ERRATA = {
+    "lee1996:lem-3.1",
+    "lee1996:cor-3.5",
+    "anthony-bartlett:thm-16.5",
+    "anthony-bartlett:lem-17.4",
+    "anthony-bartlett:lem-17.5",
+}
+
+
+@pytest.fixture(scope="module")
+def checker():
+    return Checker(timeout=60)
+
+
+@pytest.fixture(scope="module")
+def checks(checker):
+    """Every result's check, by edition and id. A claim with no stored certificate is an error."""
+    decide = checking.decide
+
+    def replay(claim, timeout, offer, **options):
+        assert offer, f"run `symbounds certify`: there is no certificate for {claim}"
+        return decide(claim, timeout, offer, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checking, "decide", replay)
+        return {
+            edition: {
+                result.id: checker.check(result)
+                for source in SOURCES
+                for result in symbounds.load(source, edition).values()
+            }
+            for edition in EDITIONS
+        }
+
+
+def having(checks, own_status):
+    return {id for id, check in checks.items() if check.own_status == own_status}
+
+
+@pytest.mark.parametrize(
+    ("edition", "failing"),
+    [("printed", BRACKETS | BEYOND_ERRATA), ("errata", BEYOND_ERRATA), ("repaired", set())],
+)
+def test_what_fails_in_each_edition(checks, edition, failing):
+    assert having(checks[edition], "unsupported") == failing
+    assert having(checks[edition], "open") == {
+        f"lee1996:{key}" for key in ("thm-3.6", "thm-3.7", "lem-3.9")
+    }
+    for id in failing:
+        check = checks[edition][id]
+        assert any(step.witness for step in check.steps)
+        assert any(f.on_record and not f.mended for f in check.findings)
+
+
+def test_derived_bounds_equal_the_stated_ones_but_for_one(checks):
+    compared = {id: c.comparison for id, c in checks["repaired"].items() if c.comparison}
+    assert compared.pop("anthony-bartlett:thm-17.7") == "looser"
+    assert set(compared.values()) == {"equal"}
+    assert {checks["printed"][id].comparison for id in BRACKETS} == {"stronger"}
+
+
+def test_dependants_list_what_they_rest_on(checks):
+    data = checks["repaired"]["lee1996:cor-3.10.3"].to_json()
+    assert (data["own_status"], data["status"]) == ("conditional", "open")
+    assert set(data["uses"]) == {*BRACKETS, "lee1996:lem-3.8"}
+    assert "rescaling" in data["rests_on"]["assumed"]
+    assert "it rests on Theorem 3.7, which is open" in data["because"]
+
+
+@pytest.mark.parametrize(("id", "constant"), [(i, c) for i, cs in CONSTANTS.items() for c in cs])
+def test_a_constant_just_past_the_derived_one_fails(checks, checker, id, constant):
+    edition = symbounds.load(id.partition(":")[0])
+    statement = edition[id].statement
+    old, new = Rational(constant), constant - Rational(1, 100)
+    bound = statement.rhs.xreplace({old: new, 1 / old: 1 / new, -1 / old: -1 / new})
+    assert bound != statement.rhs
+    check = checker.check(edition.changed(id, states=statement.func(statement.lhs, bound))[id])
+    assert (check.own_status, check.comparison) == ("unsupported", "stronger")
+    assert check.result.derived == edition[id].derived
+
+
+def test_a_sharper_lemma_3_4_turns_288_into_192(checker):
+    sharper = N(epsilon, Q(F), m) <= N(epsilon / (4 * T), F, m)
+    result = symbounds.load("lee1996").changed("Lemma 3.4", states=sharper)["Corollary 3.5"]
+    assert result.derived.atoms(Cover) == {N(epsilon / (192 * T), F, 2 * m)}
+    check = checker.check(result)
+    assert (check.status, check.comparison) == ("conditional", "looser")
+    assert symbounds.load("lee1996")["cor-3.5"].derived.has(epsilon / (288 * T))
+
+
+def test_the_python_attributes_of_a_result():
+    result = symbounds.load("lee1996", edition="errata")["cor-3.10.2"]
+    x = 384 * sympy.E * T**2 / epsilon
+    assert result.statement == (m >= result.stated)
+    assert (T >= 1) in result.assumptions
+    assert result.derived.has(log(4 / delta))
+    assert result.simplified() == 128 * T**2 / epsilon * (d * log(x * log(x)) + log(8 / delta))
+    assert parse_relations(text(result.statement))
+    assert r"\frac{384 e T^{2}}{\epsilon}" in result._repr_latex_()
+
+
+def test_numeric_verification_can_say_no(monkeypatch):
+    assert symbounds.load("lee1996", "errata")["sec-3.2.2"].verify_numerically(digits=50)
+    printed = symbounds.load("lee1996", "printed")["sec-3.2.2"]
+    assert not printed.verify_numerically(digits=50)
+    # It is mpmath's own opinion: a prover that accepts everything does not change it.
+    monkeypatch.setattr(
+        checking, "decide", lambda claim, *_, **__: symbounds.Outcome("proved", claim)
+    )
+    assert not printed.verify_numerically(digits=50)
+
+
+def test_derivations_import_only_the_public_api():
+    files = list(Path(derivations.__file__).parent.rglob("*.py"))
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    modules = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert {name for name in modules if name.startswith("symbounds")} == {"symbounds.calculus"}
