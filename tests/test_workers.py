@@ -100,7 +100,9 @@ def test_an_unguarded_script_may_fork_among_files_named_like_libraries(tmp_path)
         "if child: os.wait()\n"
         "print(run(os.getpid, timeout=120)[0] == mine)\n"
     )
-    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True)
+    # Python may warn of forking beside a thread that has been joined but is still exiting.
+    command = [sys.executable, "-W", "ignore::DeprecationWarning", "script.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert (done.stdout.split(), done.stderr) == ([b"False", b"True"], b"")
 
 
