@@ -68,6 +68,8 @@ def replay(data: Any) -> Replayed:
         raise Rejected(f"this release reads version {VERSION}, not {data.get('version')!r}")
     try:
         return _replay(data)
+    except RecursionError:
+        raise Rejected("the certificate is nested too deeply") from None
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise Rejected(f"the certificate is malformed ({error!r})") from error
 

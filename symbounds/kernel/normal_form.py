@@ -259,7 +259,9 @@ class Normaliser(Knowledge):
             return whole + self._rounded(kind, rest)
         low, high = self.enclose(rest, lambda found: bool(found[1] - found[0] < HALF))
         if high - low < 2 and abs(low) < MAX_FLOOR:
-            start = low.fmpq().floor()
+            start = (
+                fmpz(-1) if abs(low) < 1 else low.fmpq().floor()
+            )  # a tiny one is a long fraction
             for candidate in (fmpq(start + step) for step in range(3)):
                 excess = rest - candidate if kind == "floor" else -rest + candidate
                 if self.has(excess, ">=") and self.has(excess - 1, "<"):

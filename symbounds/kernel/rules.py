@@ -71,6 +71,8 @@ class Checker:
         self.trusts: set[str] = set()
 
     def check(self, context: Context, goal: Term, proof: Proof) -> None:
+        if not goal.is_relation:
+            raise Rejected(f"{goal} is no relation")
         *steps, last = proof
         held: list[Term] = []  # shown "for_last", so the steps in between go on without them
         for step in steps:

@@ -37,7 +37,7 @@ def search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[s
         gc.set_threshold(*thresholds)
 
 
-def _engine(context: Context, claim: Claim, relations: tuple[Term, ...]) -> Engine:
+def proof_search(context: Context, claim: Claim, relations: tuple[Term, ...]) -> Engine:
     samples = Samples(context, claim.variables, None)
 
     def each() -> Attempt:
@@ -55,8 +55,8 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
     context = Context().assume(*claim.givens)
     refuter = Refuter(claim, context)
     proof, contradiction = (
-        _engine(context, claim, claim.relations),
-        _engine(context, claim, (FALSE,)),
+        proof_search(context, claim, claim.relations),
+        proof_search(context, claim, (FALSE,)),
     )
     # Turns are counted in work, not seconds, so that the answer does not depend on the load.
     evaluations, steps, turn = 130, 130, 0
@@ -82,6 +82,8 @@ def _search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[
 
 
 def _notes(refuter: Refuter, proof: Engine) -> list[str]:
+    if not refuter.tried and not proof.nodes:
+        return ["The time ran out before the search began."]
     if refuter.example is None:
         found = "The claim follows from the givens, but no" if proof.root.proof else "No"
         return [

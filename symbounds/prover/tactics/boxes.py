@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import deque
 from typing import Any
 
-from flint import arb, fmpq
 from flint import ctx as arb_context
+from flint import fmpq
 
 from symbounds.kernel.bisection import Box, halves, settles
 from symbounds.kernel.intervals import LINE, Interval
 from symbounds.kernel.signs import NIL, PRECISIONS, SIGNS
 from symbounds.kernel.terms import Rejected
 from symbounds.prover.goals import Attempt, Goal, Offers
-from symbounds.prover.numerics.balls import simplest_between
+from symbounds.prover.numerics.balls import is_ordinary, simplest_between
 
 
 def _has_slack(goal: Goal) -> bool:
@@ -62,7 +62,7 @@ def _bisect(goal: Goal, pieces: int, depth: int) -> Attempt:
             if (
                 pieces <= 0
                 or level >= depth * len(goal.names)
-                or any(arb(1e99) < abs(end) < LINE[1] for end in side)
+                or any(end.is_finite() and not is_ordinary(end) for end in side)
             ):
                 raise Rejected("too many pieces")
             at = _cut(side)

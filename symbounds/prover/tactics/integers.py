@@ -7,6 +7,7 @@ from symbounds.kernel.rules import induction_contexts
 from symbounds.kernel.terms import Term, apply, variable
 from symbounds.prover.algebra import transcendentals
 from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared, split
+from symbounds.prover.numerics.balls import is_ordinary
 from symbounds.prover.ranges import bounds
 
 
@@ -27,7 +28,12 @@ def first_values(goal: Goal) -> Offers:
         n = context.normal(variable(name))
         low, high = context.enclose(n)
         for bound in _whole_bounds(goal, name):
-            if high - low <= 60 and bound.op == ">=" and not bound.args[1].variables:
+            if (
+                high - low <= 60
+                and is_ordinary(low + high)
+                and bound.op == ">="
+                and not bound.args[1].variables
+            ):
                 middle = (low + (high - low) / 2).mid().fmpq().floor()
                 cost = 0.15 if high - low <= 8 else 0.5
                 yield (

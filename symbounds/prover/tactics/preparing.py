@@ -16,6 +16,7 @@ from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, raised
 from symbounds.kernel.terms import Rejected, Term, apply, variable
 from symbounds.prover.algebra import isolate, replace, size, solve
 from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
+from symbounds.prover.numerics.balls import is_ordinary
 from symbounds.prover.relevance import unfolded
 from symbounds.prover.tactics import combining, polynomial, renaming, waves
 
@@ -104,9 +105,9 @@ def _integer_gaps(goal: Goal) -> Offers:
     gaps = [p * s for p in context.known for s in (1, -1) if p.constant is None]
     for poly in context.integers:
         low, high = context.enclose(poly)
-        if abs(low) < 1e60:
+        if is_ordinary(low):
             gaps += [poly - int(low.fmpq().floor())]
-        if abs(high) < 1e60:
+        if is_ordinary(high):
             gaps += [-poly + int(high.fmpq().ceil())]
     for gap in gaps:
         if context.is_integer(gap) and context.has(gap, ">") and not context.has(gap - 1, ">="):

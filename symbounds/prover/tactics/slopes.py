@@ -301,6 +301,8 @@ def _cuts(goal: Goal, views: list[_View]) -> Offers:
                 inner - direction * (abs(inner) + 1) * 0.05,
                 inner - direction * (abs(inner) + 1),
             )
+        if not (is_ordinary(far) and is_ordinary(close)):
+            continue
         cut = simplest_between(*sorted((far.mid().fmpq(), close.mid().fmpq())))
         if str(cut) not in offered:
             offered.add(str(cut))
