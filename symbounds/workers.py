@@ -25,7 +25,7 @@ from typing import IO, Any, TypeVar, cast
 
 MEMORY_LIMIT = 2 * 2**30  # bytes of address space for each worker, where the system enforces it
 _START_SECONDS = 120.0
-_CALLS_PER_WORKER = 500  # A fresh worker then takes over, so that caches cannot fill the memory.
+_CALLS_PER_WORKER = 1000  # A fresh one then takes over, so that caches cannot fill the memory.
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # The same claim gets the same search.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -191,13 +191,15 @@ class _Worker:
 
 
 def _idle_worker() -> _Worker:
-    with suppress(IndexError):
-        while (worker := _idle.pop()).process.poll() is not None:
-            worker.stop()
-        return worker
-    worker = _Worker()
+    while _idle:
+        with suppress(IndexError, WorkerFailed):  # Another thread took it, or it has died.
+            return _answering(_idle.pop())
+    return _answering(_Worker())
+
+
+def _answering(worker: _Worker) -> _Worker:
     try:
-        worker.call(os.getpid, (), _START_SECONDS)  # Wait until it is up.
+        worker.call(os.getpid, (), _START_SECONDS)
     except BaseException:
         worker.stop()
         raise
