@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -18,26 +18,47 @@ from symbounds.kernel.terms import Claim
 from symbounds.prover import Outcome, decide
 from symbounds.prover.deciding import check_limits
 from symbounds.reductions.opaque import Inert, relation
-from symbounds.reductions.scalars import Settled, settle
+from symbounds.reductions.scalars import Reduction, Settled, settle
+from symbounds.workers import in_parallel
 
 if TYPE_CHECKING:
     from symbounds.calculus.editions import Result
 
+Formulas = tuple[Boolean, ...]
+Progress = Callable[[int, int], None]  # called with the claims just decided, and how many there are
 _WORST_FIRST = ("refuted", "ill-defined", "unmet", "unknown", "proved")
 _COMPARISONS = {"refuted": "stronger", "ill-defined": "undefined", "unknown": "undecided"}
 
 
 class Checker:
-    """Checks results, each once. `on_step` is called as each step is done."""
+    """Checks results, deciding each claim once."""
 
-    def __init__(
-        self, *, fresh: bool = False, timeout: float = 10, on_step: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, *, fresh: bool = False, timeout: float = 10) -> None:
         check_limits(timeout, None)
-        self._fresh, self._timeout, self._on_step = fresh, timeout, on_step
+        self._fresh, self._timeout = fresh, timeout
         self.outcomes: dict[Claim, Outcome] = {}
         self._stores: dict[Source, Store] = {}
+        self._reductions: dict[tuple[Formulas, Formulas], Reduction] = {}
         self._checked: dict[Result, ResultCheck] = {}
+
+    def check_all(
+        self, results: Sequence[Result], progress: Progress | None = None
+    ) -> tuple[ResultCheck, ...]:
+        """Like `check`, but first decides on all cores the claims that wait for no other."""
+        needed = list(results)
+        for result in needed:
+            needed += [used for used in result.uses if used not in needed]
+        offers: dict[Claim, dict[str, Any] | None] = {}
+        for result in needed:
+            for obligation in (o for step in result.steps for o in step.obligations):
+                reduction = self._reduction(obligation.goals, obligation.givens)
+                if not any(reduction.links()) and not offers.get(reduction.claim):
+                    offers[reduction.claim] = self._store(result).offer(reduction.claim)
+        claims = [claim for claim in offers if claim not in self.outcomes]
+        for _ in in_parallel(lambda claim: self._decide(claim, offers[claim]), claims):
+            if progress:
+                progress(1, len(claims))
+        return tuple(map(self.check, results))
 
     def check(self, result: Result, users: tuple[Result, ...] = ()) -> ResultCheck:
         if result in users:
@@ -53,32 +74,33 @@ class Checker:
         tidy = proposals.tidied(result.derived)
         if tidy == result.derived:
             return tidy
-        same = [relation(result.derived, "=", tidy)]
+        same = (relation(result.derived, "=", tidy),)
         cases = (step.comparison.givens for step in result.steps if step.comparison)
         proved = all(self._settle(result, same, givens).verdict == "proved" for givens in cases)
         return tidy if proved else result.derived
 
-    def _settle(
-        self, result: Result, goals: Sequence[Boolean], givens: Sequence[Boolean]
-    ) -> Settled:
+    def _store(self, result: Result) -> Store:
         source = result.edition.source
         if source not in self._stores:
             self._stores[source] = Store(None if self._fresh else source.certificates)
+        return self._stores[source]
 
-        def decide_once(claim: Claim) -> Outcome:
-            if claim not in self.outcomes:
-                offer = self._stores[source].offer(claim)
-                self.outcomes[claim] = decide(claim, self._timeout, offer, warm=offer is None)
-            return self.outcomes[claim]
+    def _reduction(self, goals: Formulas, givens: Formulas) -> Reduction:
+        if (goals, givens) not in self._reductions:
+            self._reductions[goals, givens] = Reduction(goals, givens)
+        return self._reductions[goals, givens]
 
-        return settle(goals, givens, decide_once)
+    def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
+        if claim not in self.outcomes:
+            self.outcomes[claim] = decide(claim, self._timeout, offer, warm=offer is None)
+        return self.outcomes[claim]
+
+    def _settle(self, result: Result, goals: Formulas, givens: Formulas) -> Settled:
+        store = self._store(result)
+        return settle(self._reduction(goals, givens), lambda c: self._decide(c, store.offer(c)))
 
     def _check_own(self, result: Result, uses: tuple[ResultCheck, ...]) -> ResultCheck:
-        steps = []
-        for step in result.steps:
-            steps.append(self._check_step(result, step))
-            if self._on_step:
-                self._on_step()
+        steps = [self._check_step(result, step) for step in result.steps]
         refutation = self._refutation(result)
         steps += [refutation] if refutation else []
         edition = result.edition.name
@@ -115,6 +137,6 @@ class Checker:
         derived, stated = step.comparison.derived, step.comparison.stated
         if verdict != "proved" or derived == stated:
             return StepCheck(step, verdict, outcomes, _COMPARISONS.get(verdict, "equal"))
-        same = self._settle(result, [relation(stated, "=", derived)], step.comparison.givens)
+        same = self._settle(result, (relation(stated, "=", derived),), step.comparison.givens)
         comparison = {"proved": "equal", "refuted": "looser"}.get(same.verdict, "implied")
         return StepCheck(step, verdict, outcomes, comparison)

@@ -28,6 +28,10 @@ class Label(Structure):
     def _latex(self, printer: Any) -> str:
         return str(self.args[1])
 
+    def _sympyrepr(self, printer: Any) -> str:
+        # SymPy's printers go by class name, and have a FunctionClass of their own.
+        return f"{type(self).__name__}({', '.join(map(printer._print, self.args))})"
+
 
 class Functions(Structure):
     """A class of functions, or one member of a class, with values in [low, high]."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from symbounds.calculus import certificates, sources
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checking import Checker, Progress
 from symbounds.calculus.editions import DEFAULT_EDITION, Edition, Result
 from symbounds.calculus.entries import EDITIONS
 from symbounds.calculus.evaluation import Bound, check_digits, decimal, parameter_name
@@ -20,7 +20,6 @@ from symbounds.calculus.sources import Source
 from symbounds.errors import InputError
 
 Target = str | Source | Edition | Result
-Progress = Callable[[int, int], None]  # called with the steps just done, and how many there are
 
 
 def load(source: str | Source, edition: str = DEFAULT_EDITION) -> Edition:
@@ -37,9 +36,8 @@ def check(
 ) -> Report:
     """Check sources and results, by default all that are installed, in the repaired edition."""
     results = _results(targets or tuple(sources.installed_ids()), edition)
-    checker = _checker(results, fresh, timeout, progress)
     name = results[0].edition.name if results else edition or DEFAULT_EDITION
-    return Report(name, tuple(map(checker.check, results)))
+    return Report(name, Checker(fresh=fresh, timeout=timeout).check_all(results, progress))
 
 
 def show(
@@ -126,9 +124,8 @@ def certify(
     if found.certificates is None:
         raise InputError(f"{found.id} names no file for its certificates")
     results = [result for edition in EDITIONS for result in Edition(found, edition).values()]
-    checker = _checker(results, fresh, timeout, progress)
-    for result in results:
-        checker.check(result)
+    checker = Checker(fresh=fresh, timeout=timeout)
+    checker.check_all(results, progress)
     written = certificates.write(found.certificates, checker.outcomes.values())
     return Certified(found.certificates, written, len(checker.outcomes) - written)
 
@@ -166,15 +163,3 @@ def _one(target: str | Result, edition: str | None) -> Result:
         ids = ", ".join(result.id for result in results)
         raise InputError(f"{target!r} means several results; choose one of {ids}")
     return results[0]
-
-
-def _checker(
-    results: list[Result], fresh: bool, timeout: float, progress: Progress | None
-) -> Checker:
-    if progress is None:
-        return Checker(fresh=fresh, timeout=timeout)
-    needed = list(results)
-    for result in needed:
-        needed += [used for used in result.uses if used not in needed]
-    total = sum(len(result.steps) for result in needed)
-    return Checker(fresh=fresh, timeout=timeout, on_step=lambda: progress(1, total))

@@ -147,7 +147,7 @@ class Result:
 
     def check(self, *, fresh: bool = False, timeout: float = 10) -> ResultCheck:
         """Prove the steps, by replaying the source's certificates unless `fresh`."""
-        return Checker(fresh=fresh, timeout=timeout).check(self)
+        return Checker(fresh=fresh, timeout=timeout).check_all([self])[0]
 
     def verify_numerically(self, digits: int = 50) -> bool:
         """Whether mpmath, which trusts no certificate, finds no step failing at sampled points.

@@ -15,7 +15,7 @@ from symbounds.calculus.classes import Functions, Has, Member
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.events import GoodSample, deny, probability_in
 from symbounds.calculus.printing import text
-from symbounds.calculus.quantities import Event, Least, P, Pr
+from symbounds.calculus.quantities import Event, Least, P, Pr, Probability
 from symbounds.calculus.rewriting import negation
 from symbounds.calculus.scope import Reasons, Record, Scope
 from symbounds.calculus.steps import Comparison, Fact
@@ -45,7 +45,8 @@ class Proof(Scope):
         work = self._start(by)
         safe = safe_sign(old, is_condition=fact.condition is not None)
         work.require("the weakening", relation(new.rhs, safe, old.rhs))
-        action = f"weaken by the bound on {text(by.relation.lhs)}"
+        is_long = isinstance(by.relation.lhs, Probability)
+        action = f"weaken by the bound on {'a probability' if is_long else text(by.relation.lhs)}"
         if fact.condition is None:
             return self._finish(action, work, new)
         return self._finish(action, replace(work, condition=new), fact.relation)

@@ -58,6 +58,11 @@ class StepCheck:
         values = sorted(self.fault[1].witness.items(), key=lambda item: not item[0].is_Symbol)
         return {text(quantity): to_text(value) for quantity, value in values}
 
+    @property
+    def trusts(self) -> list[str]:
+        """What replaying the step's certificates needs besides the kernel."""
+        return sorted({name for _, found in self.outcomes for name in found.trusts})
+
     def summary(self) -> str:
         """Why the step is not proved, in a sentence."""
         if not self.fault:
@@ -77,7 +82,7 @@ class StepCheck:
             "comparison": self.comparison,
             "problem": self.summary() if self.fault or self.failed else None,
             "witness": self.witness,
-            "trusts": sorted({name for _, found in self.outcomes for name in found.trusts}),
+            "trusts": self.trusts,
         }
         return {key: value for key, value in data.items() if value}
 

@@ -18,7 +18,7 @@ def command(source: str, fresh: bool, timeout: float) -> None:
     Run it after changing a derivation, so that `check` need not search. Certificates that still
     replay are kept, and unused ones are dropped. Exit status: 3 if a claim stays undecided.
     """
-    with results.step_bar() as advance:
+    with results.claim_bar() as advance:
         done = certify(source, fresh=fresh, timeout=timeout, progress=advance)
     click.echo(f"{done.written} certificates written to {done.path}")
     if done.undecided:

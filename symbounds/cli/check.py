@@ -27,7 +27,7 @@ def command(
 
     Exit status: 1 if a result is unsupported or false, 2 bad input, 3 if a step is undecided.
     """
-    with results.step_bar() as advance:
+    with results.claim_bar() as advance:
         report = check(*targets, edition=edition, fresh=fresh, timeout=timeout, progress=advance)
     if as_json:
         print_json(report.to_json())

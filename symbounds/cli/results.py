@@ -20,6 +20,6 @@ fresh_option = click.option("--fresh", is_flag=True, help="Search anew; replay n
 
 
 @contextmanager
-def step_bar() -> Iterator[Callable[[int, int], None]]:
-    with progress("Checking steps") as advance:
+def claim_bar() -> Iterator[Callable[[int, int], None]]:
+    with progress("Proving") as advance:
         yield advance

@@ -1,5 +1,6 @@
 """Shows checked results: the report of `check`, one result in full, and an evaluation."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
@@ -59,6 +60,8 @@ def show_report(report: Report) -> None:
     mended = sum(finding.mended for finding in findings)
     _rows([("edition", report.edition)])
     _rows([("results", _tally(report.statuses)), ("steps", _tally(report.verdicts))])
+    trusted = Counter(name for checked in report for s in checked.steps for name in s.trusts)
+    _rows(("trusts", f"{name}, in {count} of the proved steps") for name, count in trusted.items())
     if findings:
         advice = "; `symbounds show ID` has them" * bool(mended)
         _rows([("findings", f"{len(findings)}, of which this edition mends {mended}{advice}")])
@@ -74,7 +77,7 @@ def show_result(checked: ResultCheck) -> None:
     _section("Statement", _statement(checked))
     _section("Derivation", _derivation(checked))
     _section("Bounds", _bounds(checked) if checked.comparison else [])
-    used = [(a.own_status, f"{a.result.name}: {a.result.title}") for a in checked.ancestry[:-1]]
+    used = [(a.own_status, _title(a)) for a in checked.ancestry[:-1]]
     prose = [("gap" if a.is_gap else "assumed", f"{a.name}: {a.text}") for a in checked.assumed]
     _section("Rests on", used + prose)
     _section("Findings", map(_finding, checked.findings))
@@ -129,14 +132,21 @@ def _statement(checked: ResultCheck) -> Iterator[Row]:
 
 
 def _derivation(checked: ResultCheck) -> Iterator[Row]:
-    case = ""
+    case, condition = "", None
     for line in checked.steps:
         step = line.step
         if step.case != case:
             case = step.case
             yield "case", case or "all that remains"
-        facts = [str(fact) for fact in step.yields]
-        yield line.verdict, "\n".join([step.action + ":" * bool(facts), *(f"  {f}" for f in facts)])
+        action = step.action + "".join(f" (trusts {name})" for name in line.trusts)
+        facts = []
+        for fact in step.yields:
+            if fact.condition is not None and fact.condition == condition:
+                facts.append(f"{text(fact.relation)}, for such {fact.condition.lhs}")
+            else:
+                facts.append(str(fact))
+                condition = condition if fact.condition is None else fact.condition
+        yield line.verdict, "\n".join([action + ":" * bool(facts), *(f"  {f}" for f in facts)])
         yield from _fault(line)
 
 
@@ -163,9 +173,12 @@ def _tally(counts: dict[str, int]) -> str:
 
 
 def _heading(checked: ResultCheck) -> None:
-    result = checked.result
-    title = result.name if result.name == result.title else f"{result.name}: {result.title}"
-    _row(checked.status, title, indent=0, style="bold")
+    _row(checked.status, _title(checked), indent=0, style="bold")
+
+
+def _title(checked: ResultCheck) -> str:
+    name, title = checked.result.name, checked.result.title
+    return name if title in (name, "") else f"{name}: {title}"
 
 
 def _section(title: str, rows: Iterable[Row]) -> None:

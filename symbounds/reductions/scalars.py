@@ -98,9 +98,8 @@ class Reduction:
                 yield _Link(tuple(premises), self.term(a) >= self.term(b))
 
 
-def settle(goals: Sequence[sympy.Basic], givens: Sequence[sympy.Basic], decide: Decide) -> Settled:
+def settle(reduction: Reduction, decide: Decide) -> Settled:
     """Whether the givens imply the goals, for all functions that meet the declared facts."""
-    reduction = Reduction(goals, givens)
     base, links = reduction.claim, list(reduction.links())
     premises = [(link, decide(Claim(link.premises, base.givens))) for link in links]
     proved = [(link, outcome) for link, outcome in premises if outcome.verdict == "proved"]

@@ -56,14 +56,11 @@ def checks(checker):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(checking, "decide", replay)
-        return {
-            edition: {
-                result.id: checker.check(result)
-                for source in SOURCES
-                for result in symbounds.load(source, edition).values()
-            }
-            for edition in EDITIONS
-        }
+        found = {}
+        for edition in EDITIONS:
+            results = [r for source in SOURCES for r in symbounds.load(source, edition).values()]
+            found[edition] = {check.result.id: check for check in checker.check_all(results)}
+        return found
 
 
 def having(checks, own_status):

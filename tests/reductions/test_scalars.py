@@ -25,7 +25,7 @@ def patient(claim):
 
 
 def settled(goal, *givens):
-    return settle([goal], [*POSITIVE, *givens], patient)
+    return settle(Reduction([goal], [*POSITIVE, *givens]), patient)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_an_unproved_premise_adds_no_link():
     def undecided_premises(claim):
         return patient(claim) if "N_1" in str(claim.relations) else Outcome("unknown", claim)
 
-    assert settle([N(a) <= N(a / 2)], POSITIVE, undecided_premises).verdict == "unknown"
+    assert settle(Reduction([N(a) <= N(a / 2)], POSITIVE), undecided_premises).verdict == "unknown"
 
 
 def test_a_symbol_is_not_mistaken_for_an_application():
