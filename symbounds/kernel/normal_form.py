@@ -147,12 +147,12 @@ class Normaliser(Knowledge):
             raise Undefined(apply(op, poly.term, 0), not self.sign(poly) & SIGNS[op])
 
     def cancelled(self, poly: Poly) -> Poly:
-        """The same value, without common factors, unless that is longer."""
+        """The same value, without common factors, if that is shorter."""
         if not any(a.kind == "base" for a in poly.atoms):
             return poly
         value, factors = factor(poly)
         shorter = reduce(Poly.__mul__, (self._raise(*item) for item in factors.items()), ONE)
-        return shorter * value if len(shorter.terms) <= len(poly.terms) else poly
+        return shorter * value if len(shorter.terms) < len(poly.terms) else poly
 
     def _raise(self, part: Poly, exponent: Exponent) -> Poly:
         """A power of one factor, which the caller knows to be defined."""

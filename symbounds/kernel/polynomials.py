@@ -143,8 +143,11 @@ class Poly:
         return self.term.code
 
     def can_expand(self, exponent: int) -> bool:
+        bits = max((value.height_bits() for value in self.terms.values()), default=1)
+        if abs(exponent) > 1 and (bits - 1) * abs(exponent) > MAX_NUMBER_BITS:
+            return False
         if self.constant is not None:
-            return (self.constant.height_bits() - 1) * abs(exponent) <= MAX_NUMBER_BITS
+            return True
         most = MAX_EXPANDED_TERMS // (1 if self.term.variables else 20)
         small = 0 <= exponent <= MAX_EXPANDED_POWER
         return small and (exponent < 2 or comb(len(self.terms) + exponent - 1, exponent) <= most)

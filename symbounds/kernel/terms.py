@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -82,6 +83,7 @@ class Term:
 
 Operand = Term | int | fmpq
 _built: WeakValueDictionary[tuple[str, str, tuple[Term, ...]], Term] = WeakValueDictionary()
+_building = Lock()
 
 
 def _build(op: str, name: str, args: tuple[Term, ...]) -> Term:
@@ -94,7 +96,8 @@ def _build(op: str, name: str, args: tuple[Term, ...]) -> Term:
         )
         if op == "number":
             term.value = fmpq(name)
-        _built[op, name, args] = term
+        with _building:
+            term = _built.setdefault((op, name, args), term)
     return term
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim, Term, apply, variable
-from symbounds.notation.names import canonical_name, variable_name
+from symbounds.notation.names import canonical_name, is_spelt_out, variable_name
 from symbounds.notation.parsing import parse_relations
 from symbounds.notation.symbolic import assumptions_of, from_sympy, require_distinct_names
 from symbounds.notation.text import to_text
@@ -16,15 +16,36 @@ def read_claim(claim: Any, given: Any = (), integers: Any = ()) -> Claim:
 
     `given` and `integers` are each one item or several. A symbol's own assumptions become givens.
     """
-    symbols: set[Any] = set()
-    relations = _relations(claim, symbols)
-    givens = [term for item in _several(given) for term in _given(item, symbols)]
+    given, integers = _several(given), _several(integers)
+    symbols = {item for item in integers if getattr(item, "is_Symbol", False)}
+    parts = [_relations(claim, symbols), *(_given(item, symbols) for item in given)]
+    relations, givens = parts[0], [term for part in parts[1:] for term in part]
     require_distinct_names(symbols)
+    typed = {
+        name
+        for item, part in zip([claim, *given], parts, strict=True)
+        for term in part
+        for name in (term.variables if isinstance(item, str) else ())
+    }
+    _require_same_meaning(typed, symbols, lost_given=not all(parts))
     for symbol in sorted(symbols, key=lambda symbol: symbol.name):
         givens += assumptions_of(symbol)
     known = Claim(tuple(relations), tuple(givens)).variables
-    givens += [apply("integer", variable(_name(item, known))) for item in _several(integers)]
+    givens += [apply("integer", variable(_name(item, known))) for item in integers]
     return Claim(tuple(relations), tuple(dict.fromkeys(givens)))
+
+
+def _require_same_meaning(typed: set[str], symbols: set[Any], lost_given: bool) -> None:
+    """Refuse a mixture of text and SymPy in which a name may not mean what the user thinks."""
+    labels = {variable_name(symbol.name): symbol.name for symbol in symbols}
+    for name in sorted(typed):
+        if name in labels and not is_spelt_out(labels[name]):
+            raise InputError(f"the symbol {labels[name]!r} and the name {name!r} would be confused")
+        if lost_given and name not in labels:
+            raise InputError(
+                "a given arrived as a bare True, because SymPy decided it from a symbol's "
+                "assumptions; pass it as text"
+            )
 
 
 def _several(items: Any) -> list[Any]:

@@ -23,12 +23,20 @@ def canonical_name(typed: str) -> str:
     return re.sub(r"(?<![^_])([Ll])ambda(?![^_\d])", r"\1amda", name)
 
 
+def _in_letters(label: str) -> str:
+    label = re.sub(r"\\(hat|bar|tilde)\s*\{?\s*(\\?[A-Za-z]+)\s*\}?", r"\2_\1", label)
+    label = re.sub(r"[\\{}]", "", label.replace(r"\varepsilon", "epsilon"))
+    return canonical_name(label).replace("'", "_prime")
+
+
+def is_spelt_out(label: str) -> bool:
+    """Whether a label's variable name keeps all of it; `x^*` loses its star."""
+    return re.fullmatch("[A-Za-z0-9_]+", _in_letters(label)) is not None
+
+
 def variable_name(label: str) -> str:
     """A name that text can spell, for a SymPy symbol's label such as `\\nu_{c}`, `x'` or `e`."""
-    words = re.findall(
-        "[A-Za-z0-9_]+", canonical_name(re.sub(r"[\\{}]", "", label)).replace("'", "_prime")
-    )
-    name = "_".join(words)
+    name = "_".join(re.findall("[A-Za-z0-9_]+", _in_letters(label)))
     if not name.isidentifier():
         name = f"x_{name}"
     return f"{name}_" if name in (*CONSTANTS, *FUNCTIONS, "and") else name

@@ -11,6 +11,7 @@ from symbounds.errors import InputError
 from symbounds.kernel.certificates import FORMAT, VERSION
 from symbounds.kernel.terms import Claim, Rejected, decode
 from symbounds.notation import claim_to_text
+from symbounds.notation.names import variable_name
 from symbounds.prover import settling
 from symbounds.prover.deciding import DEFAULT_TIMEOUT, in_worker
 from symbounds.prover.outcome import Outcome
@@ -79,4 +80,7 @@ def _claim_of(data: Any) -> Claim:
         claim_to_text(claim)
     except (Rejected, LookupError, TypeError) as error:
         raise InputError(f"the certificate's claim is malformed: {error}") from None
+    for name in claim.variables:
+        if variable_name(name) != name:  # Such as π, which would be shown as if it were pi.
+            raise InputError(f"the certificate has a variable {name!a} that text cannot spell")
     return claim

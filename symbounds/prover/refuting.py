@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from math import inf
 from time import monotonic
@@ -11,10 +12,11 @@ from flint import arb, fmpq
 from flint import ctx as arb_context
 
 from symbounds.kernel.certificates import Replayed, at_point
-from symbounds.kernel.context import Context
+from symbounds.kernel.context import Context, difference
 from symbounds.kernel.signs import NIL, SIGNS
 from symbounds.kernel.terms import Claim, Rejected, Term, apply, number
 from symbounds.prover.algebra import roots
+from symbounds.prover.goals import taken_as_defined
 from symbounds.prover.numerics.balls import Coordinate, Point, near, sign
 from symbounds.prover.numerics.sampling import SIMPLE, Sampler
 
@@ -27,7 +29,9 @@ class Refuter:
 
     def __init__(self, claim: Claim, context: Context) -> None:
         self.claim = claim
-        self.sampler = Sampler(context, claim.variables, _landmarks(claim), seed=1)
+        self._zeros = _zeros(claim, context)
+        fixed = [value for _, value in self._zeros if not value.variables]
+        self.sampler = Sampler(context, claim.variables, _constants(claim) + fixed, seed=1)
         self.faults: dict[str, Replayed] = {}
         self.example: dict[str, Term] | None = None
         self.tried = 0
@@ -50,7 +54,8 @@ class Refuter:
             scored: list[tuple[float, Point]] = []
             for index in range(100):
                 sampler.spread = SPREADS[index % len(SPREADS)]
-                if (drawn := sampler.draw()) is not None:
+                on_a_zero = self._zeros and index % 8 == 7
+                if (drawn := self._on_a_zero() if on_a_zero else sampler.draw()) is not None:
                     scored.append((self._score(drawn), drawn))
                 yield
             scored = sorted((entry for entry in scored if entry[0] < inf), key=lambda e: e[0])
@@ -60,6 +65,11 @@ class Refuter:
                 starts = [scored[0], scored[int(len(scored) * sampler.random.random() ** 2)]]
                 yield from self._descend(*starts[round_ % 2], patience=40)
                 yield from self._descend(*starts[1 - round_ % 2], patience=25)
+
+    def _on_a_zero(self) -> Point | None:
+        name, value = self.sampler.random.choice(self._zeros)
+        others = dict.fromkeys(other for other in self.sampler.names if other != name)
+        return self.sampler.place({**others, name: value})
 
     def _simple_points(self) -> Iterator[Point]:
         names = self.sampler.names
@@ -212,18 +222,24 @@ def _tidied(term: Term) -> Term:
     return normal if len(normal.code) <= len(term.code) or normal.op == "number" else term
 
 
-def _landmarks(claim: Claim) -> list[Term]:
-    """The claim's constants, and the places where a part of it in one variable vanishes."""
-    terms = [t for side in claim.relations + claim.givens for t in side.subterms()]
+def _constants(claim: Claim) -> list[Term]:
+    terms = [t for relation in claim.relations + claim.givens for t in relation.subterms()]
     found = [t for t in terms if not t.variables and not t.is_relation]
     found += [1 / t for t in found if t.op in ("e", "number", "sqrt") and t.code != "0"]
     if any(t.op in ("sin", "cos") for t in terms):
-        found = [apply("pi") * fmpq(k, 4) for k in (2, -2, 4, -4, 1, -1, 6, 8)] + found
-    inner = [t.args[-1 if t.op == "/" else 0] for t in terms if t.op in ("/", "log", "abs", "^")]
-    for term in inner + [r.args[0] - r.args[-1] for r in claim.relations]:
-        try:
-            if len(term.variables) == 1 and len(term.code) < 400:
-                found += roots(Context().normal(term), *term.variables)
-        except Rejected:
-            continue
-    return list(dict.fromkeys(found))[:40]
+        found = [apply("pi") * fmpq(k, 12) for k in (6, -6, 12, -12, 3, -3, 2, 4, 18, 24)] + found
+    return list(dict.fromkeys(found))[:30]
+
+
+def _zeros(claim: Claim, context: Context) -> list[tuple[str, Term]]:
+    """Values of a variable at which the two sides tie, or a term may be undefined."""
+    terms = [term for relation in claim.relations for term in relation.subterms()]
+    places = [t.args[-1 if t.op == "/" else 0] for t in terms if t.op in ("/", "log", "abs", "^")]
+    places += [difference(r) for r in claim.relations if r.op in ("<", ">", "!=")]
+    found = []
+    for term in dict.fromkeys(places):
+        with suppress(Rejected):
+            if term.args and len(term.code) < 400:
+                poly = taken_as_defined(context, term)
+                found += [(n, root) for n in sorted(term.variables) for root in roots(poly, n)]
+    return list(dict.fromkeys(found))[:20]

@@ -101,6 +101,6 @@ def _notes(refuter: Refuter, proof: Engine) -> list[str]:
             f"{n} = {point[n].str(6, radius=False)}" for n in sorted(point.coordinates)
         )
         notes.append(
-            f"The sides came closest at {place}: a relative gap near 1e{score / log(10):.0f}."
+            f"The sides came closest at {place}: a relative gap near 1e{round(score / log(10))}."
         )
     return notes

@@ -85,3 +85,16 @@ def test_a_symbol_gets_a_name_that_text_reads_as_a_variable(label, name):
 def test_what_cannot_be_read_faithfully_is_refused(claim, given, advice):
     with pytest.raises(InputError, match=advice):
         read_claim(claim, given)
+
+
+def test_text_and_symbols_that_may_mean_different_things_are_refused():
+    positive = sympy.Symbol("x", positive=True)
+    with pytest.raises(InputError, match="bare True"):
+        read_claim("log(x) <= x - 1", [positive > 0])
+    with pytest.raises(InputError, match="confused"):
+        read_claim(sympy.Symbol("x^*") > 0, ["x > 0"])
+
+
+def test_a_latex_label_has_the_name_that_text_gives_it():
+    estimate, accuracy = sympy.Symbol(r"\hat p"), sympy.Symbol(r"\varepsilon")
+    assert read_claim(estimate > accuracy, "p_hat > ε").variables == ["epsilon", "p_hat"]

@@ -50,3 +50,9 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
 def test_a_missing_file_is_named():
     with pytest.raises(InputError, match="cannot read nowhere"):
         verify("nowhere")
+
+
+def test_a_variable_may_not_pose_as_a_constant():
+    posing = prove("x > 3").certificate | {"claim": ["(> π 3)"], "point": {"π": "0"}}
+    with pytest.raises(InputError, match="cannot spell"):
+        verify(posing)

@@ -99,12 +99,29 @@ class Sampler:
             for _ in range(6 if wish is None else 1):
                 choice = self._choose(point, name, low, high, limits) if wish is None else wish
                 trial = self._fit(point, name, choice, low, high)
-                if trial and all(sign(trial.poly(it.fact)) & it.signs for it in limits):
+                if trial and _allows(limits, trial):
+                    curved = wish is None and any(not limit.edges for limit in limits)
+                    if curved and self.random.random() < 0.3:
+                        trial = self._towards_edge(point, trial, name, (low, high), limits)
                     point = trial
                     break
             else:
                 return None
         return point if self._divides(point) else None
+
+    def _towards_edge(
+        self, before: Point, point: Point, name: str, ends: tuple[End, End], limits: list[_Limit]
+    ) -> Point:
+        """Walk up to a boundary that has no formula: longer steps until one fails, then shorter."""
+        step, growth = (abs(point[name]) + 0.01) * self.random.choice((-0.5, 1)), 3.0
+        for _ in range(14):
+            trial = self._fit(before, name, point[name] + step, *ends)
+            if trial and _allows(limits, trial):
+                point = trial
+            else:
+                growth = 0.5
+            step *= growth
+        return point
 
     def _range(self, point: Point, name: str, limits: list[_Limit]) -> tuple[End, End]:
         low, high = map(End, self.context.box.get(name, LINE))
@@ -177,6 +194,10 @@ class Sampler:
             return self.scale() * random.choice((-1, 1))
         end, side = (a, 1) if a.is_finite() else (b, -1)
         return end + side * self.scale() * (abs(end) if luck > 0.75 and not end.is_zero() else 1)
+
+
+def _allows(limits: list[_Limit], point: Point) -> bool:
+    return all(sign(point.poly(limit.fact)) & limit.signs for limit in limits)
 
 
 def _limit(fact: Poly, signs: int, name: str) -> _Limit:

@@ -36,6 +36,7 @@ PREPARATIONS: list[Tactic] = [
 # Each tactic is consulted once the search is ready to pay this much for an attempt.
 TACTICS: list[tuple[float, Tactic]] = [
     (0.0, combining.linear),
+    (0.0, bounding.tangents),
     (0.01, renaming.projection),
     (0.02, inverting.logarithms),
     (0.02, inverting.exponentials),
@@ -46,6 +47,7 @@ TACTICS: list[tuple[float, Tactic]] = [
     (0.15, renaming.substitutions),
     (0.15, bounding.of_others),
     (0.2, slopes.monotone),
+    (0.25, contradicting.contrapositive),
     (0.3, waves.identities),
     (0.3, integers.induction),
     (0.35, boxes.coarsely),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 
 from flint import arb, fmpq
 
@@ -153,6 +153,28 @@ def _logs(goal: Goal) -> Iterator[tuple[Poly, Poly, float]]:
                 yield weight * content, logs, cost
 
 
+def tangents(goal: Goal) -> Offers:
+    """A short goal that is a tangent line in disguise deserves a proof of one line."""
+    if len(goal.poly.terms) > 5:
+        return
+    lines = [
+        (
+            weight * side,
+            _cited("log-tangent", x=goal.context.normal(apply("exp", (logs * -side).term)).term),
+        )
+        for weight, logs, cost in _logs(goal)
+        if not cost and (side := goal.samples.side(weight))
+    ]
+    groups = collect(goal.poly, lambda atom: is_moving(atom, "exp"))
+    for key, other in permutations(groups, 2) if len(groups) == 2 else []:
+        u = exponent_of(key) - exponent_of(other)
+        lines.append((groups[key] * other.poly, _cited("exp-above-series-1", x=u.term)))
+    for weight, line in lines:
+        rest = compared(goal.poly.term - weight.term * line.gap, goal.op)
+        if goal.context.has(weight, ">=") and Draft(goal).is_evident(rest):
+            yield from _first(goal, weight, [line], 0)
+
+
 def _balancing_points(goal: Goal, weight: Poly, logs: Poly) -> Iterator[Term]:
     """Where to touch log(v) from above so that the tangent uses up all, or half, of a linear term.
 
@@ -177,17 +199,18 @@ def of_logs(goal: Goal) -> Offers:
             continue
         weight, logs = weight * side, logs * side  # now log(u) needs a lower bound
         u = taken_as_defined(goal.context, apply("exp", logs.term)).term
-        ladders = [[_cited("log-tangent", x=1 / u)]]
+        inverse = taken_as_defined(goal.context, apply("exp", (-logs).term)).term
+        ladders = [[_cited("log-tangent", x=inverse)]]
         if above := goal.samples.side(logs):
             gaps = _LOG_BOUNDS[::2] if above > 0 else _LOG_BOUNDS[1::2]
-            ladders[0] += [_proved(gap, x >= 1, u if above > 0 else 1 / u) for gap in gaps]
+            ladders[0] += [_proved(gap, x >= 1, u if above > 0 else inverse) for gap in gaps]
             ladders += [[_Bound(logs.term)]] if above > 0 else []
         touching = [apply("e"), 1 / apply("e"), number(2), number(fmpq(1, 2))]
         if tightest and is_ordinary(value := tightest.term(u)) and 1e-9 < value < 1e9:
             touching.append(number(near(value, 0.1)))
-        ladders.append([_cited("log-tangent", x=point / u) for point in touching])
+        ladders.append([_cited("log-tangent", x=point * inverse) for point in touching])
         for point in _balancing_points(goal, weight, logs):
-            yield from _first(goal, weight, [_cited("log-tangent", x=point / u)], 0.4 + cost)
+            yield from _first(goal, weight, [_cited("log-tangent", x=point * inverse)], 0.4 + cost)
         for rank, ladder in enumerate(ladders):
             yield from _first(goal, weight, ladder, 0.45 + cost + 0.15 * rank)
 
