@@ -14,6 +14,8 @@ _MODULES = {
     "verify": "prover",
     "certify": "calculus.commands",
     "check": "calculus.commands",
+    "errata": "calculus.errata",
+    "findings": "calculus.survey",
     "evaluate": "calculus.commands",
     "load": "calculus.commands",
     "show": "calculus.commands",
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
     from symbounds.calculus.commands import evaluate as evaluate
     from symbounds.calculus.commands import load as load
     from symbounds.calculus.commands import show as show
+    from symbounds.calculus.errata import errata as errata
+    from symbounds.calculus.survey import findings as findings
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.prover import Outcome as Outcome

@@ -29,5 +29,5 @@ source = Source(
         uniform_convergence,
         general_losses,
     ],
-    certificates=Path(__file__).with_name("certificates.json"),
+    certificates=Path(__file__).with_name("certificates"),
 )

@@ -5,11 +5,13 @@ from pathlib import Path
 from symbounds.calculus import Source
 
 from . import chapter3
+from .errata import SHEET
 
 source = Source(
     "lee1996",
     "W. S. Lee, Agnostic Learning and Single Hidden Layer Neural Networks, "
     "PhD thesis, Australian National University, 1996",
     chapter3.MODULES,
-    certificates=Path(__file__).with_name("certificates.json"),
+    certificates=Path(__file__).with_name("certificates"),
+    errata=SHEET,
 )

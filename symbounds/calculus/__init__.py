@@ -13,13 +13,15 @@ from symbounds.calculus.entries import (
     Entry,
     claim,
     corollary,
-    erratum,
     lemma,
-    repair,
     section,
     theorem,
 )
 from symbounds.calculus.events import probability_in
+from symbounds.calculus.evidence import Evidence
+from symbounds.calculus.figures import figure
+from symbounds.calculus.patches import doubt, erratum, gap, repair
+from symbounds.calculus.integration import quadrature
 from symbounds.calculus.printing import latex, text
 from symbounds.calculus.proof import Proof
 from symbounds.calculus.proposals import solution
@@ -42,17 +44,36 @@ from symbounds.calculus.quantities import (
     opt_hat,
     z,
 )
+from symbounds.calculus.sheets import Correction
 from symbounds.calculus.sources import Source
+from symbounds.calculus.statements import all_of, holds, implies
 from symbounds.calculus.steps import Fact, Inference, assumption
+from symbounds.reductions.integrals import integral, threshold
+from symbounds.reductions.linear import index, inner, mean, norm, sequence, total, vector
 from symbounds.reductions.opaque import Opaque, Whole, relation
 
 __all__ = [
+    "quadrature",
+    "all_of",
+    "holds",
+    "implies",
+    "integral",
+    "threshold",
+    "index",
+    "inner",
+    "mean",
+    "norm",
+    "sequence",
+    "total",
+    "vector",
     "Constructed",
+    "Correction",
     "Cover",
     "E",
     "E_hat",
     "Entry",
     "Event",
+    "Evidence",
     "ExcessLoss",
     "Exists",
     "Fact",
@@ -75,8 +96,11 @@ __all__ = [
     "assumption",
     "claim",
     "corollary",
+    "doubt",
     "erratum",
+    "figure",
     "function_class",
+    "gap",
     "infima",
     "latex",
     "lemma",

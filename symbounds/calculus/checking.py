@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -10,13 +13,15 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus import proposals
 from symbounds.calculus.certificates import Store
-from symbounds.calculus.reports import Finding, ResultCheck, StepCheck
+from symbounds.calculus.findings import THE_STATEMENT, Examiner
+from symbounds.calculus.reports import ResultCheck
 from symbounds.calculus.sources import Source
 from symbounds.calculus.steps import Obligation, Step
+from symbounds.calculus.verdicts import Finding, Grounds, StepCheck
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim
-from symbounds.prover import Outcome, decide
-from symbounds.prover.deciding import check_limits
+from symbounds.prover import Outcome, decide, settling
+from symbounds.prover.deciding import check_limits, in_worker
 from symbounds.reductions.opaque import Inert, relation
 from symbounds.reductions.scalars import Reduction, Settled, settle
 from symbounds.workers import in_parallel
@@ -25,106 +30,109 @@ if TYPE_CHECKING:
     from symbounds.calculus.editions import Result
 
 Formulas = tuple[Boolean, ...]
-Progress = Callable[[int, int], None]  # called with the claims just decided, and how many there are
+Own = tuple[tuple[StepCheck, ...], tuple[Finding, ...], sympy.Expr | None]
+Progress = Callable[[int, int], None]  # called with the results just done, and how many there are
 _WORST_FIRST = ("refuted", "ill-defined", "unmet", "unknown", "proved")
 _COMPARISONS = {"refuted": "stronger", "ill-defined": "undefined", "unknown": "undecided"}
+_REPLAY_SECONDS = 600  # so long that no load on the machine changes a replayed verdict
 
 
 class Checker:
-    """Checks results, deciding each claim once."""
+    """Checks results, deciding each claim once.
+
+    `claims` holds those that each module of each source raised, `wanted` those among them whose
+    being undecided left a step so, and `searched` those for which nothing stored would do.
+    """
 
     def __init__(self, *, fresh: bool = False, timeout: float = 10) -> None:
         check_limits(timeout, None)
         self._fresh, self._timeout = fresh, timeout
         self.outcomes: dict[Claim, Outcome] = {}
+        self.claims: dict[tuple[Source, str], set[Claim]] = defaultdict(set)
+        self.wanted: set[Claim] = set()
+        self.searched: set[Claim] = set()
         self._stores: dict[Source, Store] = {}
-        self._reductions: dict[tuple[Formulas, Formulas], Reduction] = {}
+        self._settled: dict[tuple[Formulas, Formulas, bool], tuple[Settled, set[Claim]]] = {}
+        self._owns: dict[Result, Own] = {}
         self._checked: dict[Result, ResultCheck] = {}
+        self._examiner = Examiner(self._own_steps, self._check_step)
+        # SymPy is not safe in threads, so a thread gives up its turn only to wait for a worker.
+        self._turn = threading.Lock()
 
     def check_all(
         self, results: Sequence[Result], progress: Progress | None = None
     ) -> tuple[ResultCheck, ...]:
-        """Like `check`, but first decides on all cores the claims that wait for no other."""
-        needed = list(results)
-        for result in needed:
-            needed += [used for used in result.uses if used not in needed]
-        offers: dict[Claim, dict[str, Any] | None] = {}
-        for result in needed:
-            for obligation in (o for step in result.steps for o in step.obligations):
-                reduction = self._reduction(obligation.goals, obligation.givens)
-                if not any(reduction.links()) and not offers.get(reduction.claim):
-                    offers[reduction.claim] = self._store(result).offer(reduction.claim)
-        claims = [claim for claim in offers if claim not in self.outcomes]
-        for _ in in_parallel(lambda claim: self._decide(claim, offers[claim]), claims):
-            if progress:
-                progress(1, len(claims))
-        return tuple(map(self.check, results))
+        """Check some results and all that they use, on all cores."""
+        wave = list(results)
+        while wave:
+            self.check_alone(wave, progress)
+            wave = [used for result in wave for used in result.uses if used not in self._owns]
+        return tuple(map(self._with_uses, results))
 
-    def check(self, result: Result, users: tuple[Result, ...] = ()) -> ResultCheck:
+    def check_alone(self, results: Sequence[Result], progress: Progress | None = None) -> None:
+        """Decide the steps and the evidence of some results, and not of what they use."""
+        waiting = [result for result in dict.fromkeys(results) if result not in self._owns]
+        total = len(self._owns) + len(waiting)
+        for _ in in_parallel(self._own, waiting):
+            if progress:
+                progress(1, total)
+
+    def check(self, result: Result) -> ResultCheck:
+        return self.check_all([result])[0]
+
+    def steps(self, result: Result) -> tuple[StepCheck, ...]:
+        """The verdicts on a result's own steps, with nothing else checked."""
+        with self._turn:
+            return self._own_steps(result)
+
+    def settle(self, result: Result, goals: Formulas, givens: Formulas) -> Settled:
+        """A claim that goes with a result and is none of its steps."""
+        with self._turn:
+            return self._settle(result, goals, givens)
+
+    def simplified(self, result: Result) -> sympy.Expr:
+        """The derived bound, tidied if the tidier form is proved equal to it in every case."""
+        with self._turn:
+            return self._simplified(result)
+
+    def _with_uses(self, result: Result, users: tuple[Result, ...] = ()) -> ResultCheck:
         if result in users:
             circle = " uses ".join(r.name for r in (*users[users.index(result) :], result))
             raise InputError(f"the derivations are circular: {circle}")
         if result not in self._checked:
-            uses = tuple(self.check(used, (*users, result)) for used in result.uses)
-            self._checked[result] = self._check_own(result, uses)
+            uses = tuple(self._with_uses(used, (*users, result)) for used in result.uses)
+            steps, findings, shown = self._own(result)
+            is_false = any(step.step.action == THE_STATEMENT for step in steps)
+            is_false |= any(finding.refutes for finding in findings)
+            self._checked[result] = ResultCheck(result, steps, uses, findings, shown, is_false)
         return self._checked[result]
 
-    def simplified(self, result: Result) -> sympy.Expr:
-        """The derived bound, tidied if the tidier form is proved equal to it in every case."""
-        tidy = proposals.tidied(result.derived)
-        if tidy == result.derived:
-            return tidy
-        same = (relation(result.derived, "=", tidy),)
-        cases = (step.comparison.givens for step in result.steps if step.comparison)
-        proved = all(self._settle(result, same, givens).verdict == "proved" for givens in cases)
-        return tidy if proved else result.derived
+    def _own(self, result: Result) -> Own:
+        with self._turn:
+            if result not in self._owns:
+                steps = self._own_steps(result)
+                findings = [self._examiner.finding(result, p) for p in result.entry.patches]
+                # With every finding mended, nothing on record explains a failing step.
+                if all(f.mended or f.rank in ("gap", "doubt") for f in findings):
+                    findings += [_unexplained(result, step) for step in steps if step.failed]
+                shown = None if result.derived is None else self._simplified(result)
+                self._owns[result] = steps, tuple(findings), shown
+            return self._owns[result]
 
-    def _store(self, result: Result) -> Store:
-        source = result.edition.source
-        if source not in self._stores:
-            self._stores[source] = Store(None if self._fresh else source.certificates)
-        return self._stores[source]
-
-    def _reduction(self, goals: Formulas, givens: Formulas) -> Reduction:
-        if (goals, givens) not in self._reductions:
-            self._reductions[goals, givens] = Reduction(goals, givens)
-        return self._reductions[goals, givens]
-
-    def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
-        if claim not in self.outcomes:
-            self.outcomes[claim] = decide(claim, self._timeout, offer, warm=offer is None)
-        return self.outcomes[claim]
-
-    def _settle(self, result: Result, goals: Formulas, givens: Formulas) -> Settled:
-        store = self._store(result)
-        return settle(self._reduction(goals, givens), lambda c: self._decide(c, store.offer(c)))
-
-    def _check_own(self, result: Result, uses: tuple[ResultCheck, ...]) -> ResultCheck:
-        steps = [self._check_step(result, step) for step in result.steps]
-        refutation = self._refutation(result)
-        steps += [refutation] if refutation else []
-        edition = result.edition.name
-        findings = [
-            Finding(patch.summary, patch.edition == "errata", patch.applies_to(edition), patch.page)
-            for patch in result.entry.patches
-        ]
-        if all(finding.mended for finding in findings):  # Then nothing on record explains these.
-            findings += [
-                Finding(step.summary(), False, False, on_record=False)
-                for step in steps
-                if step.failed
-            ]
-        shown = None if result.derived is None else self.simplified(result)
-        return ResultCheck(result, tuple(steps), uses, tuple(findings), shown, bool(refutation))
-
-    def _refutation(self, result: Result) -> StepCheck | None:
-        """A counterexample to the statement itself. A table of opaque values would be none."""
+    def _own_steps(self, result: Result) -> tuple[StepCheck, ...]:
+        steps = tuple(self._check_step(result, step) for step in result.steps)
         entry = result.entry
+        # A table of opaque values would be no counterexample to the statement itself.
         if entry.guarantees is not None or entry.formulas.has(Inert):
-            return None
+            return steps
         direct = Obligation("the statement", (entry.states,), tuple(entry.given))
-        checked = self._check_step(result, Step("test the statement itself", (), (direct,)))
-        return checked if checked.verdict == "refuted" else None
+        found = self._settle(result, direct.goals, direct.givens, optional=True)
+        if found.verdict != "refuted":
+            return steps
+        return (
+            *steps,
+            StepCheck(Step(THE_STATEMENT, (), (direct,)), "refuted", ((direct, found),)),
+        )
 
     def _check_step(self, result: Result, step: Step) -> StepCheck:
         if step.assumption:
@@ -137,6 +145,60 @@ class Checker:
         derived, stated = step.comparison.derived, step.comparison.stated
         if verdict != "proved" or derived == stated:
             return StepCheck(step, verdict, outcomes, _COMPARISONS.get(verdict, "equal"))
-        same = self._settle(result, (relation(stated, "=", derived),), step.comparison.givens)
-        comparison = {"proved": "equal", "refuted": "looser"}.get(same.verdict, "implied")
+        same = (relation(stated, "=", derived),)
+        found = self._settle(result, same, step.comparison.givens, optional=True)
+        comparison = {"proved": "equal", "refuted": "looser"}.get(found.verdict, "implied")
         return StepCheck(step, verdict, outcomes, comparison)
+
+    def _simplified(self, result: Result) -> sympy.Expr:
+        tidy = proposals.tidied(result.derived)
+        if tidy == result.derived:
+            return tidy
+        same = (relation(result.derived, "=", tidy),)
+        cases = (step.comparison.givens for step in result.steps if step.comparison)
+        verdicts = (self._settle(result, same, givens, optional=True).verdict for givens in cases)
+        return tidy if all(verdict == "proved" for verdict in verdicts) else result.derived
+
+    def _settle(
+        self, result: Result, goals: Formulas, givens: Formulas, optional: bool = False
+    ) -> Settled:
+        """An optional claim may stay undecided without leaving a step so."""
+        source, asked = result.edition.source, (goals, givens, optional)
+        if asked not in self._settled:
+            if source not in self._stores:
+                self._stores[source] = Store(None if self._fresh else source.certificates)
+            store, reduction = self._stores[source], Reduction(goals, givens)
+            claims: set[Claim] = set()
+
+            def decide_once(claim: Claim, insist: bool = False) -> Outcome:
+                claims.add(claim)
+                if claim not in self.outcomes:
+                    if store.gave_up(claim) and not insist:
+                        return Outcome("unknown", claim)
+                    self.outcomes.setdefault(claim, self._decide(claim, store.offer(claim)))
+                return self.outcomes[claim]
+
+            found = settle(reduction, decide_once)
+            if found.verdict == "unknown" and not optional:
+                found = settle(reduction, lambda claim: decide_once(claim, insist=True))
+                self.wanted |= claims if found.verdict == "unknown" else set()
+            self._settled[asked] = found, claims
+        self.claims[source, result.entry.module] |= self._settled[asked][1]
+        return self._settled[asked][0]
+
+    def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
+        self._turn.release()
+        try:
+            outcome = decide(claim, self._timeout, offer, warm=offer is None)
+            if offer is not None and outcome.verdict == "unknown":
+                with suppress(InputError):  # The certificate is rejected; it was not just slow.
+                    outcome = in_worker(settling.replay_only, claim, offer, _REPLAY_SECONDS)
+        finally:
+            self._turn.acquire()
+        if offer is None or outcome.certificate != offer:
+            self.searched.add(claim)
+        return outcome
+
+
+def _unexplained(result: Result, step: StepCheck) -> Finding:
+    return Finding(step.summary(), result.id, result.name, "unexplained", Grounds("holds", (step,)))

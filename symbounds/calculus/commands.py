@@ -18,6 +18,7 @@ from symbounds.calculus.printing import text
 from symbounds.calculus.reports import Report, ResultCheck
 from symbounds.calculus.sources import Source
 from symbounds.errors import InputError
+from symbounds.prover import Outcome
 
 Target = str | Source | Edition | Result
 
@@ -107,27 +108,52 @@ def evaluate(
 
 @dataclass(frozen=True)
 class Certified:
-    path: Path
-    written: int
-    undecided: int  # claims that have no certificate, and will be searched on every check
+    files: dict[Path, int]  # how many certificates each holds
+    undecided: tuple[str, ...]  # claims that have none, and will be searched on every check
+
+    @property
+    def written(self) -> int:
+        return sum(self.files.values())
 
 
 def certify(
-    source: str | Source,
-    *,
+    *targets: str | Source,
     fresh: bool = False,
     timeout: float = 10,
     progress: Progress | None = None,
 ) -> Certified:
-    """Write a source's file of certificates for all editions, keeping valid ones unless `fresh`."""
-    found = source if isinstance(source, Source) else sources.installed(source)
-    if found.certificates is None:
-        raise InputError(f"{found.id} names no file for its certificates")
-    results = [result for edition in EDITIONS for result in Edition(found, edition).values()]
+    """Write the certificates of the targets' modules, for all editions and all evidence.
+
+    Valid ones are kept unless `fresh`, and unused ones are dropped.
+    """
+    named = _results(targets or tuple(sources.installed_ids()), None)
+    modules = {(result.edition.source, result.entry.module) for result in named}
+    folders: dict[Source, Path] = {}
+    results: list[Result] = []
+    for source in dict.fromkeys(result.edition.source for result in named):
+        if source.certificates is None:
+            raise InputError(f"{source.id} names no folder for its certificates")
+        folders[source] = source.certificates
+        for edition in map(Edition(source).named, EDITIONS):
+            results += [r for r in edition.values() if (source, r.entry.module) in modules]
     checker = Checker(fresh=fresh, timeout=timeout)
-    checker.check_all(results, progress)
-    written = certificates.write(found.certificates, checker.outcomes.values())
-    return Certified(found.certificates, written, len(checker.outcomes) - written)
+    checker.check_alone(results, progress)
+    files: dict[Path, int] = {}
+    undecided: set[str] = set()
+    for source, module in modules:
+        claims = checker.claims[source, module]
+        outcomes = [checker.outcomes.get(claim, Outcome("unknown", claim)) for claim in claims]
+        missing = [o for o in outcomes if o.certificate is None and o.claim in checker.wanted]
+        undecided |= {outcome.reading for outcome in missing}
+        kept = [outcome for outcome in outcomes if outcome not in missing]
+        certificates.write(path := certificates.file_of(folders[source], module), kept)
+        files |= {path: len(kept)} if kept else {}
+    for source, folder in folders.items():
+        in_use = {certificates.file_of(folder, entry.module) for entry in source.entries.values()}
+        if source in targets or source.id in targets or not targets:
+            for path in set(folder.glob("*.json")) - in_use:
+                certificates.remove_if_store(path)
+    return Certified(dict(sorted(files.items())), tuple(sorted(undecided)))
 
 
 def _results(targets: tuple[Target, ...], edition: str | None) -> list[Result]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ import sympy
 from symbounds.calculus import evaluation, sources
 from symbounds.calculus.checking import Checker
 from symbounds.calculus.entries import EDITIONS, Entry
+from symbounds.calculus.patches import Patch
 from symbounds.calculus.printing import latex, text
 from symbounds.calculus.proof import derive, safe_sign
 from symbounds.calculus.quantities import Cover, Probability, SupCover, m
@@ -37,6 +38,7 @@ class Edition(Mapping[str, "Result"]):
             raise InputError(f"there is no edition {name!r}; there are {', '.join(EDITIONS)}")
         self.source, self.name, self._changes = source, name, dict(changes or {})
         self._others: dict[str, Edition] = {}
+        self._family: dict[str, Edition] = {} if changes else {name: self}
         self._results = {
             key: Result(self, entry, entry.in_edition(name).changed(self._changes.get(key, {})))
             for key, entry in source.entries.items()
@@ -64,7 +66,16 @@ class Edition(Mapping[str, "Result"]):
         """A copy in which one result is changed as by a patch. Its dependants follow."""
         key = self[result].entry.key
         merged = {**self._changes, key: {**self._changes.get(key, {}), **changes}}
-        return Edition(self.source, self.name, merged)
+        copy = Edition(self.source, self.name, merged)
+        copy._family = self._family
+        return copy
+
+    def named(self, name: str) -> Edition:
+        """An edition of the same source, without the changes of `changed`."""
+        if name not in self._family:
+            self._family[name] = Edition(self.source, name)
+            self._family[name]._family = self._family
+        return self._family[name]
 
     def result_of(self, entry: Entry) -> Result:
         """The result of a declared entry, which may belong to another installed source."""
@@ -88,7 +99,7 @@ class Result:
     """One result in one edition. Its derivation runs on first use; only `check` proves it."""
 
     def __init__(self, edition: Edition, printed: Entry, entry: Entry) -> None:
-        self.edition, self.entry = edition, entry
+        self.edition, self.declared, self.entry = edition, printed, entry
         self.id, self.name, self.title = f"{edition.source.id}:{entry.key}", entry.name, entry.title
         self.statement: sympy.Rel = entry.states
         self.guarantee: sympy.Rel | None = entry.guarantees  # what the statement suffices for
@@ -97,6 +108,10 @@ class Result:
         self.assumptions = tuple(given for given in entry.given if isinstance(given, sympy.Rel))
         # The other hypotheses: which numbers are integers, and what the classes are like.
         self.conditions = tuple(given for given in entry.given if given not in self.assumptions)
+
+    def patched(self, patches: Sequence[Patch]) -> Result:
+        """This result with only these of its patches. What it uses stays as it is."""
+        return Result(self.edition, self.declared, self.declared.patched(patches))
 
     @property
     def citation(self) -> str:
@@ -147,7 +162,7 @@ class Result:
 
     def check(self, *, fresh: bool = False, timeout: float = 10) -> ResultCheck:
         """Prove the steps, by replaying the source's certificates unless `fresh`."""
-        return Checker(fresh=fresh, timeout=timeout).check_all([self])[0]
+        return Checker(fresh=fresh, timeout=timeout).check(self)
 
     def verify_numerically(self, digits: int = 50) -> bool:
         """Whether mpmath, which trusts no certificate, finds no step failing at sampled points.

@@ -11,10 +11,11 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from symbounds.calculus.patches import EDITIONS as EDITIONS
+from symbounds.calculus.patches import Patch
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Condition
 
-EDITIONS = ("printed", "errata", "repaired")
 KINDS = {
     "thm": "Theorem",
     "lem": "Lemma",
@@ -27,36 +28,9 @@ KINDS = {
 _PATCHABLE = ("title", "given", "states", "guarantees")
 
 
-@dataclass(frozen=True)
-class Patch:
-    """A finding, and the change that mends it from `edition` on.
-
-    A change names a part of the entry (title, given, states, guarantees), or else a keyword
-    parameter of its derivation, whose default is what the source prints.
-    """
-
-    edition: str
-    summary: str
-    changes: Mapping[str, Any]
-    page: str = ""
-
-    def applies_to(self, edition: str) -> bool:
-        return EDITIONS.index(edition) >= EDITIONS.index(self.edition)
-
-
-def erratum(summary: str, *, page: str, **changes: Any) -> Patch:
-    """An entry of the author's errata sheet."""
-    return Patch("errata", summary, changes, page)
-
-
-def repair(summary: str, **changes: Any) -> Patch:
-    """A defect that the errata do not list. With no changes, another result's repair mends it."""
-    return Patch("repaired", summary, changes)
-
-
 def _declaring_module() -> str:
     frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__name__") == __name__:
+    while frame and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
     return str(frame.f_globals.get("__name__")) if frame else ""
 
@@ -117,6 +91,8 @@ class Entry:
         return sympy.Tuple(self.states, *guarantees, *self.given)
 
     def changed(self, changes: Mapping[str, Any]) -> Entry:
+        if not changes:
+            return self
         parts = {name: value for name, value in changes.items() if name in _PATCHABLE}
         choices = {name: value for name, value in changes.items() if name not in _PATCHABLE}
         known = list(inspect.signature(self.derivation).parameters)[1:] if self.derivation else []
@@ -125,12 +101,19 @@ class Entry:
             raise InputError(f"{self.name} has no {name!r} to change; it has {options}")
         return replace(self, **parts, choices={**self.choices, **choices})
 
-    def in_edition(self, edition: str) -> Entry:
+    def patches_in(self, edition: str) -> list[Patch]:
+        """The patches that an edition applies, in the order in which it does."""
+        applied = (patch for patch in self.patches if patch.applies_to(edition))
+        return sorted(applied, key=lambda patch: patch.edition != "errata")
+
+    def patched(self, patches: Sequence[Patch]) -> Entry:
         entry = self
-        for patch in sorted(self.patches, key=lambda patch: EDITIONS.index(patch.edition)):
-            if patch.applies_to(edition):
-                entry = entry.changed(patch.changes)
+        for patch in patches:
+            entry = entry.changed(patch.changes)
         return entry
+
+    def in_edition(self, edition: str) -> Entry:
+        return self.patched(self.patches_in(edition))
 
 
 theorem = partial(Entry, "thm")

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import sympy
 
 from symbounds.calculus.printing import latex, text
-from symbounds.calculus.steps import Assumption, Obligation, Step
-from symbounds.notation import to_text
-from symbounds.reductions.scalars import Settled
+from symbounds.calculus.steps import Assumption
+from symbounds.calculus.verdicts import Finding, StepCheck
 
 if TYPE_CHECKING:
     from symbounds.calculus.editions import Result
@@ -21,70 +20,6 @@ if TYPE_CHECKING:
 STATUSES = ("false", "unsupported", "open", "conditional", "cited", "proved")  # worst first
 _COMPARISONS = ("stronger", "undefined", "undecided", "looser", "implied", "equal")
 _INHERITED = {"false": "unsupported", "cited": "conditional"}
-_FAULTS = {"refuted": "does not follow", "ill-defined": "is ill-defined", "unknown": "is undecided"}
-
-
-@dataclass(frozen=True)
-class Finding:
-    summary: str
-    in_errata: bool
-    mended: bool  # in the edition that was checked
-    page: str = ""
-    on_record: bool = True  # False if it only restates a failing step
-
-
-@dataclass(frozen=True)
-class StepCheck:
-    step: Step
-    verdict: str  # the prover's, or "unmet", "assumed" or "gap"
-    outcomes: tuple[tuple[Obligation, Settled], ...] = ()
-    comparison: str | None = None  # how the stated bound compares with the derived one
-
-    @property
-    def failed(self) -> bool:
-        return self.verdict in ("refuted", "ill-defined", "unmet")
-
-    @property
-    def fault(self) -> tuple[Obligation, Settled] | None:
-        """The obligation that keeps the step from being proved."""
-        faults = (pair for pair in self.outcomes if pair[1].verdict == self.verdict != "proved")
-        return next(faults, None)
-
-    @property
-    def witness(self) -> dict[str, str] | None:
-        """Exact values of the symbols and opaque quantities at which the step fails."""
-        if not self.fault or self.fault[1].witness is None:
-            return None
-        values = sorted(self.fault[1].witness.items(), key=lambda item: not item[0].is_Symbol)
-        return {text(quantity): to_text(value) for quantity, value in values}
-
-    @property
-    def trusts(self) -> list[str]:
-        """What replaying the step's certificates needs besides the kernel."""
-        return sorted({name for _, found in self.outcomes for name in found.trusts})
-
-    def summary(self) -> str:
-        """Why the step is not proved, in a sentence."""
-        if not self.fault:
-            return f"the hypotheses do not give that {' and '.join(map(text, self.step.unmet))}"
-        obligation, settled = self.fault
-        goals = " and ".join(map(text, obligation.goals))
-        return f"{obligation.purpose} {_FAULTS[settled.verdict]}: {goals}"
-
-    def to_json(self) -> dict[str, Any]:
-        step = self.step
-        data = {
-            "verdict": self.verdict,
-            "action": step.action,
-            "case": step.case,
-            "yields": [str(fact) for fact in step.yields],
-            "assumption": step.assumption and step.assumption.name,
-            "comparison": self.comparison,
-            "problem": self.summary() if self.fault or self.failed else None,
-            "witness": self.witness,
-            "trusts": self.trusts,
-        }
-        return {key: value for key, value in data.items() if value}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -102,9 +37,10 @@ class ResultCheck:
         verdicts, entry = {step.verdict for step in self.steps}, self.result.entry
         if self.is_false:
             return "false"
-        if any(step.failed for step in self.steps):
+        standing = {f.rank for f in self.findings if not f.mended and f.evidence.verdict != "fails"}
+        if any(step.failed for step in self.steps) or "algorithm" in standing:
             return "unsupported"
-        if entry.pending or verdicts & {"unknown", "gap"}:
+        if entry.pending or verdicts & {"unknown", "gap"} or "gap" in standing:
             return "open"
         if entry.derivation is None:
             return "cited"
@@ -135,6 +71,9 @@ class ResultCheck:
     def because(self) -> list[str]:
         """Why the status is open or worse, where no failing step of its own shows it."""
         reasons = [self.result.entry.pending] if self.result.entry.pending else []
+        for grounds in (finding.evidence for finding in self.findings if finding.refutes):
+            names = ", ".join(repr(assumption.name) for assumption in grounds.assumed)
+            reasons.append("it has a counterexample" + f", which assumes {names}" * bool(names))
         return reasons + [
             f"it rests on {checked.result.name}, which is {checked.own_status}"
             for checked in self.ancestry[:-1]
@@ -164,7 +103,7 @@ class ResultCheck:
             "uses": [used.result.id for used in self.uses],
             "rests_on": {"cited": cited, "assumed": {a.name: a.text for a in self.assumed}},
             "steps": [step.to_json() for step in self.steps],
-            "findings": [asdict(finding) for finding in self.findings],
+            "findings": [finding.to_json() for finding in self.findings],
             "notes": list(result.entry.notes),
         }
 
@@ -200,18 +139,29 @@ class Report:
         return dict(Counter(s.verdict for checked in self for s in checked.steps).most_common())
 
     @property
+    def counts(self) -> dict[str, dict[str, int]]:
+        return {"results": self.statuses, "steps": self.verdicts}
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Gravest first, and within a rank those that the errata miss."""
+        found = (finding for checked in self for finding in checked.findings)
+        return sorted(found, key=lambda finding: (finding.gravity, finding.in_errata))
+
+    @property
     def exit_status(self) -> int:
-        """1 if a result is unsupported or false, 3 if one rests on an undecided step, else 0."""
-        if self.statuses.keys() & {"false", "unsupported"}:
+        """1 if a result is unsupported or false or evidence fails, 3 if a step is undecided."""
+        evidence = {finding.evidence.verdict for finding in self.findings}
+        if self.statuses.keys() & {"false", "unsupported"} or "fails" in evidence:
             return 1
         steps = (step for checked in self for a in checked.ancestry for step in a.steps)
-        return 3 if any(step.verdict == "unknown" for step in steps) else 0
+        return 3 if "undecided" in evidence or any(s.verdict == "unknown" for s in steps) else 0
 
     def to_json(self) -> dict[str, Any]:
         return {
             "edition": self.edition,
             "results": [checked.to_json() for checked in self],
-            "counts": {"results": self.statuses, "steps": self.verdicts},
+            "counts": self.counts,
         }
 
     def __repr__(self) -> str:

@@ -10,13 +10,17 @@ from pathlib import Path
 from types import ModuleType
 
 from symbounds.calculus.entries import KINDS, Entry
+from symbounds.calculus.sheets import Correction
 from symbounds.errors import InputError
 
 GROUP = "symbounds.sources"
 
 
 class Source:
-    """A publication. `contents` are its entries in order, or the modules that declare them."""
+    """A publication. `contents` are its entries in order, or the modules that declare them.
+
+    `certificates` is the folder for its certificates, and `errata` its author's sheet.
+    """
 
     def __init__(
         self,
@@ -24,8 +28,10 @@ class Source:
         citation: str,
         contents: Iterable[Entry | ModuleType],
         certificates: Path | None = None,
+        errata: Iterable[Correction] = (),
     ) -> None:
         self.id, self.citation, self.certificates = id, citation, certificates
+        self.errata = tuple(errata)
         self.entries: dict[str, Entry] = {}
         for item in contents:
             for entry in _declared(item) if isinstance(item, ModuleType) else [item]:

@@ -12,6 +12,8 @@ from symbounds.errors import InputError, SoundnessError
 COMMANDS = {
     "certify": ("certify", "Write the certificates that a source keeps beside it."),
     "check": ("check", "Re-derive bounds, and compare each with the printed one."),
+    "errata": ("errata", "Judge each entry of an errata sheet, with its consequences."),
+    "findings": ("findings", "List the faults found in the sources, gravest first."),
     "eval": ("evaluate", "Evaluate a bound, or solve it for one parameter."),
     "show": ("show", "Show one result: its statement, derivation and findings."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
