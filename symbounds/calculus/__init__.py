@@ -20,8 +20,8 @@ from symbounds.calculus.entries import (
 from symbounds.calculus.events import probability_in
 from symbounds.calculus.evidence import Evidence
 from symbounds.calculus.figures import figure
-from symbounds.calculus.patches import doubt, erratum, gap, repair
 from symbounds.calculus.integration import quadrature
+from symbounds.calculus.patches import doubt, erratum, gap, repair
 from symbounds.calculus.printing import latex, text
 from symbounds.calculus.proof import Proof
 from symbounds.calculus.proposals import solution
@@ -44,6 +44,7 @@ from symbounds.calculus.quantities import (
     opt_hat,
     z,
 )
+from symbounds.calculus.scope import Scope
 from symbounds.calculus.sheets import Correction
 from symbounds.calculus.sources import Source
 from symbounds.calculus.statements import all_of, holds, implies
@@ -53,19 +54,6 @@ from symbounds.reductions.linear import index, inner, mean, norm, sequence, tota
 from symbounds.reductions.opaque import Opaque, Whole, relation
 
 __all__ = [
-    "quadrature",
-    "all_of",
-    "holds",
-    "implies",
-    "integral",
-    "threshold",
-    "index",
-    "inner",
-    "mean",
-    "norm",
-    "sequence",
-    "total",
-    "vector",
     "Constructed",
     "Correction",
     "Cover",
@@ -87,12 +75,14 @@ __all__ = [
     "Pr",
     "Proof",
     "PseudoDimension",
+    "Scope",
     "Size",
     "Source",
     "SquaredLoss",
     "SupCover",
     "SupDistance",
     "Whole",
+    "all_of",
     "assumption",
     "claim",
     "corollary",
@@ -101,19 +91,31 @@ __all__ = [
     "figure",
     "function_class",
     "gap",
+    "holds",
+    "implies",
+    "index",
     "infima",
+    "inner",
+    "integral",
     "latex",
     "lemma",
     "m",
+    "mean",
+    "norm",
     "opt",
     "opt_hat",
     "probability_in",
+    "quadrature",
     "relation",
     "repair",
     "section",
+    "sequence",
     "solution",
     "text",
     "theorem",
+    "threshold",
+    "total",
     "union_bound",
+    "vector",
     "z",
 ]

@@ -14,6 +14,7 @@ from symbounds.calculus.printing import text
 from symbounds.calculus.quantities import Probability
 from symbounds.calculus.rewriting import Rewriter
 from symbounds.errors import InputError
+from symbounds.reductions.linear import Index, Indexed, free_indices, is_vector
 from symbounds.reductions.opaque import Structure, relation
 
 
@@ -25,13 +26,17 @@ def instantiate(
     A symbol with no value stands for itself; a class with none is `user`'s of the same name.
     """
     names = {atom.name: atom for atom in entry.formulas.atoms(sympy.Symbol, Label)}
+    # A plain f and a sequence f(k) are different things, and the name means the plain one.
+    terms = sorted(entry.formulas.atoms(Indexed), key=lambda term: -len(term.args))
+    names |= {term.args[0].name: term for term in terms}
     substitution: dict[sympy.Basic, sympy.Basic] = {}
     for name, value in values.items():
         if name not in names:
             raise InputError(f"{entry.name} has no {name}; it has {', '.join(sorted(names))}")
-        old, new = names[name], sympy.sympify(value, strict=True)
-        if _sort(old) != _sort(new):
-            raise InputError(f"{name} in {entry.name} is a {_sort(old)}, and {text(new)} is not")
+        old = names[name]
+        if sum((t.args[0].name, len(t.args)) == (name, len(old.args)) for t in terms) > 1:
+            raise InputError(f"{entry.name} has several terms of {name}, which must stay as it is")
+        new = replacement(old, value, entry.formulas, f" in {entry.name}")
         pairs = {old: new}
         if isinstance(old, Member):
             # The new function may depend on the sample, and then no probability carries over.
@@ -50,7 +55,21 @@ def instantiate(
     return substitution, fitting
 
 
+def replacement(old: sympy.Basic, value: Any, formulas: sympy.Basic, where: str = "") -> Any:
+    """`value`, if it can stand for `old`: it is of that sort, and varies only where `old` does."""
+    new = sympy.sympify(value, strict=True)
+    if _sort(old) != _sort(new) and not (_sort(old) == "vector" and new == 0):
+        raise InputError(f"{text(old)}{where} is a {_sort(old)}, and {text(new)} is not")
+    taken = {point.name for point in formulas.atoms(Index)}
+    for point in free_indices(new):
+        if point.name in taken - {own.name for own in free_indices(old)}:
+            raise InputError(f"{text(old)}{where} does not depend on {point}, and {text(new)} does")
+    return new
+
+
 def _sort(thing: sympy.Basic) -> str:
+    if is_vector(thing):
+        return "vector"
     if isinstance(thing, Functions):
         return "function" if isinstance(thing.root, Member) else "class"
     return "distribution" if isinstance(thing, Structure) else "number"

@@ -8,6 +8,7 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
+from symbounds.calculus.statements import statement_in
 from symbounds.reductions.opaque import Opaque
 
 
@@ -73,11 +74,17 @@ class _Text(StrPrinter):
         return f"{type(expr).__name__.lower()}({self.stringify(expr.args[::-1], ', ')})"
 
     def _print_Relational(self, expr: sympy.Rel) -> str:
+        if (statement := statement_in(expr)) is not None:
+            return str(self._print(statement))
         op = "=" if expr.rel_op == "==" else expr.rel_op
         return f"{self._print(expr.lhs)} {op} {self._print(expr.rhs)}"
 
 
 class _Latex(LatexPrinter):
+    def _print_Relational(self, expr: sympy.Rel) -> str:
+        statement = statement_in(expr)
+        return str(super()._print_Relational(expr) if statement is None else self._print(statement))
+
     def _as_ordered_terms(self, expr: sympy.Add, order: Any = None) -> list[sympy.Expr]:
         return _addends(expr)
 

@@ -20,6 +20,7 @@ from symbounds.calculus.rewriting import negation
 from symbounds.calculus.scope import Reasons, Record, Scope
 from symbounds.calculus.steps import Comparison, Fact
 from symbounds.errors import InputError
+from symbounds.reductions.linear import Indexed
 from symbounds.reductions.opaque import applications, relation
 
 
@@ -96,6 +97,8 @@ class Proof(Scope):
         """Split off the case that `condition` holds. This proof goes on with its negation."""
         if not isinstance(condition, sympy.Rel) or _may_depend_on_sample(condition):
             raise InputError(f"a case is a relation between parameters, which {condition} is not")
+        if condition.has(Indexed) and self._record.entry.formulas.has(Probability):
+            raise InputError(f"a case on {text(condition)} may depend on the sample")
         work = self._start()
         work.require("the case's formula", *(relation(x, "=", x) for x in condition.args))
         self._log(f"split on {text(condition)}", work)

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 
 import sympy
 
-from symbounds.reductions.opaque import Inert, relation, verbatim
+from symbounds.errors import InputError
+from symbounds.reductions.linear import Index, free_indices, is_vector, norm
+from symbounds.reductions.opaque import Binder, Inert, is_free, relation, verbatim
 
 _UNDEFINED = (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I)
 
@@ -20,11 +22,14 @@ class Rewriter:
 
     def __call__(self, formula: sympy.Basic) -> sympy.Basic:
         literal, tidy = self._both(formula)
-        if tidy.has(*_UNDEFINED) and not formula.has(*_UNDEFINED):
+        if _is_undefined(tidy) and not _is_undefined(literal):
             tidy = literal  # Left as it is, the prover can say which term is undefined.
         elif literal == tidy:
             return tidy
-        identity = relation(literal, "=", tidy)
+        if is_vector(literal):
+            identity = relation(norm(sympy.Add(literal, -tidy, evaluate=False)) ** 2, "=", 0)
+        else:
+            identity = relation(literal, "=", tidy)
         if identity not in self.identities:
             self.identities.append(identity)
         return tidy
@@ -35,6 +40,8 @@ class Rewriter:
             return self.values[formula], self.values[formula]
         if not formula.has(*self.values):
             return formula, formula
+        if isinstance(formula, Binder):
+            return (self._under(formula),) * 2
         if isinstance(formula, Inert) or not isinstance(formula, sympy.Expr):
             # Arithmetic starts afresh in each argument, and a relation is never decided.
             rebuilt = verbatim(formula, [self(arg) for arg in formula.args])
@@ -42,7 +49,36 @@ class Rewriter:
         literal, tidy = zip(*map(self._both, formula.args), strict=True)
         return verbatim(formula, literal), formula.func(*tidy)
 
+    def _under(self, binder: Binder) -> sympy.Basic:
+        """Bound names stay. Where SymPy would rewrite around one, the replacement is literal."""
+        values = {old: new for old, new in self.values.items() if is_free(old, binder)}
+        names = [name for name in binder.bound if not isinstance(name, Index)]
+        for name in (n for n in names for new in values.values() if is_free(n, new)):
+            raise InputError(f"{name} is bound in {binder}; use another symbol in the values")
+        inner = Rewriter(values)
+        rebuilt = verbatim(binder, [inner(arg) for arg in binder.args])
+        if any(is_free(name, identity) for name in names for identity in inner.identities):
+            return _literally(binder, values)
+        self.identities += [i for i in inner.identities if i not in self.identities]
+        return rebuilt
+
+
+def _is_undefined(formula: sympy.Basic) -> bool:
+    if isinstance(formula, Inert):  # Its arguments are rewritten apart, and a range may hold oo.
+        return False
+    return formula in _UNDEFINED or any(map(_is_undefined, formula.args))
+
+
+def _literally(formula: sympy.Basic, values: Mapping[sympy.Basic, sympy.Basic]) -> sympy.Basic:
+    if formula in values:
+        return values[formula]
+    if isinstance(formula, Binder):
+        values = {old: new for old, new in values.items() if is_free(old, formula)}
+    return verbatim(formula, [_literally(arg, values) for arg in formula.args])
+
 
 def negation(condition: sympy.Rel) -> sympy.Rel:
+    for point in free_indices(condition):
+        raise InputError(f"{condition} speaks of every {point}, so it cannot be negated pointwise")
     opposite = {"<": ">=", "<=": ">", "==": "!=", "!=": "=", ">=": "<", ">": "<="}
     return relation(condition.lhs, opposite[condition.rel_op], condition.rhs)

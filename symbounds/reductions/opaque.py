@@ -55,6 +55,24 @@ class Opaque(Inert):
         return ()
 
 
+class Sealed(Opaque):
+    """An opaque number whose arguments are no numbers of the claim. Compared as written."""
+
+
+class Binder(Inert):
+    """An expression in which some names are bound, as the variable of an integral is."""
+
+    @property
+    def bound(self) -> tuple[sympy.Basic, ...]:
+        raise NotImplementedError
+
+
+def is_free(name: sympy.Basic, formula: sympy.Basic) -> bool:
+    if isinstance(formula, Binder) and name in formula.bound:
+        return False
+    return formula == name or any(is_free(name, arg) for arg in formula.args)
+
+
 class Condition(Boolean):
     """A hypothesis that is no relation between numbers. SymPy leaves it alone."""
 
@@ -81,7 +99,7 @@ def verbatim(node: sympy.Basic, args: Sequence[sympy.Basic]) -> sympy.Basic:
     """`node` with other arguments, and none of SymPy's automatic rewriting."""
     if tuple(args) == node.args:
         return node
-    if isinstance(node, Inert | Condition):
+    if isinstance(node, Inert | Condition | sympy.Tuple):
         return node.func(*args)
     return node.func(*args, evaluate=False)
 
@@ -92,7 +110,7 @@ def applications(*formulas: sympy.Basic) -> list[Opaque]:
     for formula in formulas:
         if isinstance(formula, Opaque):
             found.append(formula)
-        if not isinstance(formula, Structure):
+        if not isinstance(formula, Structure | Sealed):
             found += applications(*formula.args)
     return list(dict.fromkeys(found))
 

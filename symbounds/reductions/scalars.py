@@ -2,13 +2,14 @@
 
 Each application becomes a variable that meets its declared facts. Two applications of one
 function are linked by monotonicity and congruence, but only where the premises are proved. A
-counterexample counts only if its table of values meets every such link, proved or not.
+counterexample counts only if its table of values meets every such link, proved or not. Inner
+products and means are expanded first, and a counterexample must give them a real model.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count, permutations
 
 import sympy
@@ -18,11 +19,16 @@ from symbounds.kernel.terms import Claim, Rejected, Term, apply
 from symbounds.notation.names import variable_name
 from symbounds.notation.symbolic import from_sympy, require_distinct_names
 from symbounds.prover import Outcome
-from symbounds.reductions.opaque import Opaque, Structure, Whole, applications, masked
+from symbounds.reductions.expansion import existence, expanded, written
+from symbounds.reductions.integrals import Integral
+from symbounds.reductions.linear import Average, Inner, Norm
+from symbounds.reductions.models import Model
+from symbounds.reductions.opaque import Opaque, Sealed, Structure, Whole, applications, masked
 
 Decide = Callable[[Claim], Outcome]
 _NEGATION = {"<=": ">", "=": "!="}
 _RETRIES = 3
+_MODELS = (Model(1), Model(2), Model(3))
 
 
 @dataclass(frozen=True)
@@ -55,16 +61,37 @@ class _Link:
 class Reduction:
     """`claim` is the scalar form of "the givens imply the goals", without any links."""
 
-    def __init__(self, goals: Sequence[sympy.Basic], givens: Sequence[sympy.Basic]) -> None:
+    def __init__(
+        self,
+        goals: Sequence[sympy.Basic],
+        givens: Sequence[sympy.Basic],
+        model: Model | None = None,
+    ) -> None:
+        self.goals, self.givens = goals, givens
+
+        def spelled(formulas: Iterable[sympy.Basic]) -> list[sympy.Basic]:
+            return [f for one in formulas for f in (model(one) if model else [expanded(one)])]
+
+        linear = list(dict.fromkeys(part for f in (*givens, *goals) for part in written(f)))
+        self.needs_model = bool(linear)
+        # Expanding may drop a coefficient, and the facts on a norm take its coefficients to exist.
+        new = [part for part in linear if not any(part in written(f) for f in givens)]
+        self.prerequisites = list(dict.fromkeys(c for part in new for c in existence(part)))
+        if model:
+            more = model.conditions(sympy.Tuple(*goals, *givens))
+        else:
+            more = [Inner(*part.args * 2) >= 0 for part in linear if isinstance(part, Norm)]
+            more += [fact for part in linear if isinstance(part, Average) for fact in part.facts()]
+        goals, givens = spelled(goals), spelled([*givens, *more])
         found = applications(*givens, *goals)
         # An application in a given exists because the given holds; one in a goal must be shown to.
         granted = applications(*givens)
-        goals = [*(c for a in found if a not in granted for c in a.domain()), *goals]
+        goals = [*spelled(c for a in found if a not in granted for c in a.domain()), *goals]
         givens = [
             *givens,
-            *(condition for a in granted for condition in a.domain()),
-            *(fact for a in found for fact in a.facts()),
-            *(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
+            *spelled(condition for a in granted for condition in a.domain()),
+            *spelled(fact for a in found for fact in a.facts()),
+            *spelled(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
         ]
         symbols = sympy.Tuple(*goals, *givens).free_symbols
         require_distinct_names(symbols)
@@ -74,6 +101,8 @@ class Reduction:
             name = next(n for n in (f"{a.name}_{i}" for i in count(1)) if n not in self.meanings)
             self.meanings[name], self._variables[a] = a, sympy.Symbol(name)
         self.claim = Claim(self._terms(goals), self._terms(givens))
+        evaluated = {given.lhs for given in givens if isinstance(given, sympy.Eq)}
+        self.unevaluated = [a for a in found if isinstance(a, Integral) and a not in evaluated]
 
     def term(self, formula: sympy.Basic) -> Term:
         if isinstance(formula, Whole):
@@ -86,7 +115,7 @@ class Reduction:
     def links(self) -> Iterator[_Link]:
         """Instances of "a >= b if its arguments are equal, or smaller where the function falls"."""
         for a, b in permutations(self._variables, 2):
-            if a.func is not b.func:
+            if a.func is not b.func or len(a.args) != len(b.args) or isinstance(a, Sealed):
                 continue
             pairs = enumerate(zip(a.args, b.args, strict=True))
             differing = [(i, x, y) for i, (x, y) in pairs if x != y]
@@ -100,6 +129,28 @@ class Reduction:
 
 def settle(reduction: Reduction, decide: Decide) -> Settled:
     """Whether the givens imply the goals, for all functions that meet the declared facts."""
+    trusts: tuple[str, ...] = ()
+    if reduction.prerequisites:
+        defined = settle(Reduction(reduction.prerequisites, reduction.givens), decide)
+        if defined.verdict != "proved":
+            return defined
+        trusts = defined.trusts
+    found = _settle_scalars(reduction, decide)
+    if found.verdict == "proved":
+        return replace(found, trusts=tuple(sorted({*trusts, *found.trusts})))
+    if found.witness is not None and reduction.unevaluated:
+        return Settled("unknown", found.claim, notes=("no step has evaluated an integral in it",))
+    if found.witness is None or not reduction.needs_model:
+        return found
+    for model in _MODELS:
+        real = _settle_scalars(Reduction(reduction.goals, reduction.givens, model), decide)
+        if real.witness is not None:
+            return real
+    note = "linearity does not give it, and no small set of vectors or points refutes it"
+    return Settled("unknown", found.claim, notes=(note,))
+
+
+def _settle_scalars(reduction: Reduction, decide: Decide) -> Settled:
     base, links = reduction.claim, list(reduction.links())
     premises = [(link, decide(Claim(link.premises, base.givens))) for link in links]
     proved = [(link, outcome) for link, outcome in premises if outcome.verdict == "proved"]
