@@ -1,0 +1,25 @@
+"""Appendix B: learning and approximating smooth functions with randomly drawn units."""
+
+from . import (
+    estimation,
+    fixed_basis,
+    sampling_errors,
+    series_covers,
+    sigmoids,
+    signed_deviation,
+    sinusoids,
+    thresholds,
+    windowing,
+)
+
+MODULES = (
+    windowing,
+    signed_deviation,
+    sinusoids,
+    thresholds,
+    sigmoids,
+    sampling_errors,
+    estimation,
+    series_covers,
+    fixed_basis,
+)
