@@ -21,6 +21,7 @@ from symbounds.calculus.events import probability_in
 from symbounds.calculus.evidence import Evidence
 from symbounds.calculus.figures import figure
 from symbounds.calculus.integration import quadrature
+from symbounds.calculus.orders import BigO, BigOmega, of_order
 from symbounds.calculus.patches import doubt, erratum, gap, repair
 from symbounds.calculus.printing import latex, text
 from symbounds.calculus.proof import Proof
@@ -54,6 +55,8 @@ from symbounds.reductions.linear import index, inner, mean, norm, sequence, tota
 from symbounds.reductions.opaque import Opaque, Whole, relation
 
 __all__ = [
+    "BigO",
+    "BigOmega",
     "Constructed",
     "Correction",
     "Cover",
@@ -102,6 +105,7 @@ __all__ = [
     "m",
     "mean",
     "norm",
+    "of_order",
     "opt",
     "opt_hat",
     "probability_in",

@@ -6,6 +6,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -14,6 +15,8 @@ from sympy.logic.boolalg import Boolean
 from symbounds.calculus import proposals
 from symbounds.calculus.certificates import Store
 from symbounds.calculus.findings import THE_STATEMENT, Examiner
+from symbounds.calculus.order_claims import OrderClaim, OrderReduction, answer
+from symbounds.calculus.orders import Order, order_claim
 from symbounds.calculus.reports import ResultCheck
 from symbounds.calculus.sources import Source
 from symbounds.calculus.steps import Obligation, Step
@@ -145,12 +148,16 @@ class Checker:
         derived, stated = step.comparison.derived, step.comparison.stated
         if verdict != "proved" or derived == stated:
             return StepCheck(step, verdict, outcomes, _COMPARISONS.get(verdict, "equal"))
+        if isinstance(stated, Order):
+            return StepCheck(step, verdict, outcomes, "implied")
         same = (relation(stated, "=", derived),)
         found = self._settle(result, same, step.comparison.givens, optional=True)
         comparison = {"proved": "equal", "refuted": "looser"}.get(found.verdict, "implied")
         return StepCheck(step, verdict, outcomes, comparison)
 
     def _simplified(self, result: Result) -> sympy.Expr:
+        if isinstance(result.stated, Order):
+            return result.derived
         tidy = proposals.tidied(result.derived)
         if tidy == result.derived:
             return tidy
@@ -167,7 +174,11 @@ class Checker:
         if asked not in self._settled:
             if source not in self._stores:
                 self._stores[source] = Store(None if self._fresh else source.certificates)
-            store, reduction = self._stores[source], Reduction(goals, givens)
+            store = self._stores[source]
+            if len(goals) == 1 and order_claim(goals[0]):
+                settle_by = OrderReduction(goals[0], givens).settle
+            else:
+                settle_by = partial(settle, Reduction(goals, givens))
             claims: set[Claim] = set()
 
             def decide_once(claim: Claim, insist: bool = False) -> Outcome:
@@ -178,9 +189,9 @@ class Checker:
                     self.outcomes.setdefault(claim, self._decide(claim, store.offer(claim)))
                 return self.outcomes[claim]
 
-            found = settle(reduction, decide_once)
+            found = settle_by(decide_once)
             if found.verdict == "unknown" and not optional:
-                found = settle(reduction, lambda claim: decide_once(claim, insist=True))
+                found = settle_by(lambda claim: decide_once(claim, insist=True))
                 self.wanted |= claims if found.verdict == "unknown" else set()
             self._settled[asked] = found, claims
         self.claims[source, result.entry.module] |= self._settled[asked][1]
@@ -189,8 +200,11 @@ class Checker:
     def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
         self._turn.release()
         try:
-            outcome = decide(claim, self._timeout, offer, warm=offer is None)
-            if offer is not None and outcome.verdict == "unknown":
+            if isinstance(claim, OrderClaim):
+                outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
+            else:
+                outcome = decide(claim, self._timeout, offer, warm=offer is None)
+            if offer is not None and outcome.verdict == "unknown" and type(claim) is Claim:
                 with suppress(InputError):  # The certificate is rejected; it was not just slow.
                     outcome = in_worker(settling.replay_only, claim, offer, _REPLAY_SECONDS)
         finally:

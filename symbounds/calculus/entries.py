@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from symbounds.calculus.orders import require_safe
 from symbounds.calculus.patches import EDITIONS as EDITIONS
 from symbounds.calculus.patches import Patch
 from symbounds.errors import InputError
@@ -68,6 +69,7 @@ class Entry:
                 )
         if self.states.rel_op == "!=" or (self.states.rel_op == "==" and len(claims) > 1):
             raise InputError(f"{self.name}: {self.states} states no bound")
+        require_safe(self.name, self.states, self.formulas[1:], self.guarantees is not None)
         for symbol in self.formulas.free_symbols:
             if symbol.assumptions0 != {"commutative": True}:
                 raise InputError(f"{self.name}: make {symbol} plain, and put its range in `given`")

@@ -16,6 +16,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.numbers import PRECISIONS, exactly, narrowing, truth
+from symbounds.calculus.orders import Order
 from symbounds.calculus.printing import text
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, apply, number
@@ -60,6 +61,11 @@ class Bound:
 
     def __init__(self, entry: Entry, values: Mapping[str, Any], unknown: str | None = None) -> None:
         self.entry, self.unknown = entry, unknown
+        if entry.states.has(Order):
+            raise InputError(
+                f"{entry.name} states only an order of growth, whose constant is not given, so it "
+                "has no value; `show` gives the explicit bound that its derivation reaches"
+            )
         opaque, seen = applications(entry.states.rhs), Counter[str]()
         self._masks: dict[Opaque, sympy.Symbol] = {}
         for quantity in opaque:

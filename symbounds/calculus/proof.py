@@ -14,6 +14,7 @@ from symbounds.calculus.assumptions import rescaling
 from symbounds.calculus.classes import Functions, Has, Member
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.events import GoodSample, deny, probability_in
+from symbounds.calculus.orders import Order, of_order
 from symbounds.calculus.printing import text
 from symbounds.calculus.quantities import Event, Least, P, Pr, Probability
 from symbounds.calculus.rewriting import negation
@@ -123,7 +124,7 @@ class Proof(Scope):
         self._finish("the case is trivial", work, goal)
         self._close()
 
-    def conclude(self, fact: Fact) -> None:
+    def conclude(self, fact: Fact, by: Reasons = ()) -> None:
         """End with the derived bound, which must be at least as good as the stated one."""
         entry, stated = self._record.entry, self._record.entry.states
         self._start(fact)
@@ -146,8 +147,12 @@ class Proof(Scope):
             work.obligations += promise.obligations
         if work.obligations:
             self._log("match the statement", work)
-        work = self._start()
-        work.require("the stated bound", relation(stated.rhs, sign, derived.rhs))
+        work, goal = self._start(by), relation(stated.rhs, sign, derived.rhs)
+        if work.condition is not None:
+            raise InputError(f"the comparison cannot rest on {text(work.condition)}")
+        if isinstance(stated.rhs, Order):
+            goal = of_order(derived.rhs, stated.rhs)
+        work.require("the stated bound", goal)
         comparison = Comparison(derived.rhs, stated.rhs, work.givens)
         self._log("compare with the statement", work, comparison=comparison)
         self._close()
