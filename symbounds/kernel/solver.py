@@ -22,7 +22,7 @@ def _smt(term: Term, names: dict[str, str]) -> str:
     raise ValueError(f"{term} is no polynomial")
 
 
-def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> bool | None:
+def entails(facts: list[Term], goal: Term, effort: int | None = None) -> bool | None:
     """Whether the polynomial ones among the facts give a polynomial goal; None if Z3 cannot say."""
     import z3
 
@@ -39,7 +39,9 @@ def entails(facts: list[Term], goal: Term, milliseconds: int | None = None) -> b
     solver = z3.SolverFor(
         "ALL" if any(f.op == "integer" for f in facts) else "QF_NRA", ctx=z3.Context()
     )
-    if milliseconds is not None:
-        solver.set("timeout", milliseconds)
+    if (
+        effort is not None
+    ):  # counted in Z3's steps; the clock only stops work that it does not count
+        solver.set(rlimit=effort, timeout=1000 + effort // 1000)
     solver.from_string("".join([f"(declare-const {v} Real)" for v in names.values()] + assertions))
     return {"unsat": True, "sat": False}.get(str(solver.check()))

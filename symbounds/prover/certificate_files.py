@@ -10,8 +10,7 @@ from typing import Any
 from symbounds.errors import InputError
 from symbounds.kernel.certificates import FORMAT, VERSION
 from symbounds.kernel.terms import Claim, Rejected, decode
-from symbounds.notation import claim_to_text
-from symbounds.notation.names import variable_name
+from symbounds.notation import claim_to_text, parse_term
 from symbounds.prover import settling
 from symbounds.prover.deciding import DEFAULT_TIMEOUT, in_worker
 from symbounds.prover.outcome import Outcome
@@ -81,6 +80,13 @@ def _claim_of(data: Any) -> Claim:
     except (Rejected, LookupError, TypeError) as error:
         raise InputError(f"the certificate's claim is malformed: {error}") from None
     for name in claim.variables:
-        if variable_name(name) != name:  # Such as π, which would be shown as if it were pi.
+        if not _is_spelt(name):  # Such as π, which would be shown as if it were pi.
             raise InputError(f"the certificate has a variable {name!a} that text cannot spell")
     return claim
+
+
+def _is_spelt(name: str) -> bool:
+    try:
+        return parse_term(name).name == name
+    except InputError:
+        return False

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from symbounds import InputError, verify
+from symbounds import InputError, prove, verify
 
 LONG = 120
 STORED = Path(__file__).with_name("certificate_version_1.json")
@@ -53,6 +53,6 @@ def test_a_missing_file_is_named():
 
 
 def test_a_variable_may_not_pose_as_a_constant():
-    posing = prove("x > 3").certificate | {"claim": ["(> π 3)"], "point": {"π": "0"}}
+    posing = prove("x > 3", timeout=LONG).certificate | {"claim": ["(> π 3)"], "point": {"π": "0"}}
     with pytest.raises(InputError, match="cannot spell"):
         verify(posing)

@@ -12,6 +12,7 @@ from symbounds.prover.tactics import (
     inverting,
     polynomial,
     preparing,
+    projecting,
     renaming,
     slopes,
     waves,
@@ -30,14 +31,14 @@ PREPARATIONS: list[Tactic] = [
     preparing.equality,
     contradicting.emptiness,
     preparing.factors,
-    renaming.exact_projection,
+    projecting.exactly,
 ]
 
 # Each tactic is consulted once the search is ready to pay this much for an attempt.
 TACTICS: list[tuple[float, Tactic]] = [
     (0.0, combining.linear),
     (0.0, bounding.tangents),
-    (0.01, renaming.projection),
+    (0.01, projecting.loosely),
     (0.02, inverting.logarithms),
     (0.02, inverting.exponentials),
     (0.02, inverting.powers),

@@ -19,7 +19,7 @@ def emptiness(goal: Goal) -> Offers:
         return
     yield 0, combining.combination(goal, rich=False)
     yield 0.3, combining.combination(goal, rich=True)
-    yield 0.8, polynomial.by_z3(goal, 300)
+    yield 0.8, polynomial.by_z3(goal)
     everything = Goal(goal.context, FALSE, goal.samples).facts
     for rank, fact in enumerate(sorted(everything, key=lambda fact: -size(fact[0]))[:6]):
         yield 0.4 + 0.2 * rank, _against(goal, fact, [f for f in everything if f is not fact])

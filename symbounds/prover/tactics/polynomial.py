@@ -15,18 +15,20 @@ from symbounds.prover.algebra import transcendentals
 from symbounds.prover.goals import Attempt, Draft, Goal, Hopeless, Offers, compared
 from symbounds.prover.numerics.balls import is_ordinary, near
 
+BRIEF, PATIENT = 250_000, 4_000_000  # steps of Z3: roughly a twentieth of a second, and a second
+
 
 def briefly(goal: Goal) -> Offers:
     if goal.is_algebraic_in_facts:
-        yield 0, by_z3(goal, 150)
+        yield 0, by_z3(goal)
 
 
 def patiently(goal: Goal) -> Offers:
     if not transcendentals(goal.poly):
-        yield 0, by_z3(goal, 1200)
+        yield 0, by_z3(goal, PATIENT)
 
 
-def by_z3(goal: Goal, milliseconds: int) -> Attempt:
+def by_z3(goal: Goal, effort: int = BRIEF) -> Attempt:
     """Name each atom, state what is evident of it, and ask about the polynomials that remain."""
     yield from ()
     context, fresh = goal.context, goal.fresh("z")
@@ -70,13 +72,13 @@ def by_z3(goal: Goal, milliseconds: int) -> Attempt:
                             givens.append(compared((new - bound) * side, ">="))
                             break
     claim = compared(skeleton(goal.poly), goal.op)
-    follows = solver.entails(Context().assume(*givens).facts, claim, milliseconds)
+    follows = solver.entails(Context().assume(*givens).facts, claim, effort)
     whole = [
         apply("integer", names[a]) for a in units if context.is_integer(a.poly) and units[a] == 1
     ]
     if follows is False and whole:
         givens += whole
-        follows = solver.entails(Context().assume(*givens).facts, claim, milliseconds)
+        follows = solver.entails(Context().assume(*givens).facts, claim, effort)
     exact = not values and len(stated) == len(goal.facts) and not context.integers
     if follows is False and exact and goal.samples.points:
         raise Hopeless("Z3 found a counterexample")

@@ -18,7 +18,7 @@ from symbounds.prover.algebra import isolate, replace, size, solve
 from symbounds.prover.goals import EVIDENT, Attempt, Draft, Goal, Offers, compared, split
 from symbounds.prover.numerics.balls import is_ordinary
 from symbounds.prover.relevance import unfolded
-from symbounds.prover.tactics import combining, polynomial, renaming, waves
+from symbounds.prover.tactics import combining, polynomial, projecting, waves
 
 
 def after(goal: Goal, *relations: Term) -> Attempt:
@@ -135,7 +135,7 @@ def piecewise(goal: Goal) -> Offers:
     if unsettled:
         # The goal may be just the sign that such a hypothesis waits for.
         others = [fact for fact in goal.facts if all(fact is not each for each, _ in unsettled)]
-        yield 0, renaming.from_facts(goal, others)
+        yield 0, projecting.from_facts(goal, others, {})
         yield from ((cost + 0.05, attempt) for cost, attempt in unsettled[0][1])
 
 
@@ -275,4 +275,4 @@ def factors(goal: Goal) -> Offers:
     if len(wanted) + len(doubtful) > 1:
         # The hypotheses may speak of the product and not of its factors.
         yield 1, combining.combination(goal, rich=True)
-        yield 1.5, polynomial.by_z3(goal, 300)
+        yield 1.5, polynomial.by_z3(goal)

@@ -1,9 +1,9 @@
-"""Changes variables, and drops those that the goal does not need."""
+"""Changes variables."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import permutations
 from math import lcm
 
 from flint import fmpq
@@ -11,68 +11,16 @@ from flint import fmpq
 from symbounds.kernel.context import Context
 from symbounds.kernel.polynomials import ONE, Poly, factor
 from symbounds.kernel.signs import RELATION
-from symbounds.kernel.terms import Rejected, Term, apply, variable
+from symbounds.kernel.terms import Rejected, Term, variable
 from symbounds.prover.algebra import (
     collect,
     exponent_of,
     is_moving,
-    isolate,
     size,
     solve,
     transcendentals,
 )
-from symbounds.prover.goals import Attempt, Draft, Goal, Offers, compared, taken_as_defined
-from symbounds.prover.tactics import combining
-
-
-def _projected(goal: Goal) -> tuple[list[tuple[Poly, str]], list[str]]:
-    """The facts without the variables that the goal lacks and they are linear in, and those."""
-    facts, dropped = list(goal.facts), []
-    spare = {name for fact, _ in facts for name in fact.term.variables} - set(goal.names)
-    for name in sorted(spare) if goal.names else []:
-        involved = [(fact, op) for fact, op in facts if name in fact.term.variables]
-        sides: dict[int, list[tuple[Poly, Poly, str]]] = {1: [], -1: [], 0: []}
-        for fact, op in involved:
-            parts = isolate(fact, name)
-            linear = parts and op in (">", ">=") and parts[1].poly.term is variable(name)
-            side = goal.samples.side(parts[0]) if parts and linear else 0
-            if parts and side and goal.context.has(parts[0] * side, ">"):
-                sides[side].append((parts[0] * side, parts[2], op))
-            else:
-                sides[0].append((fact, fact, op))
-        if not sides[0] and len(sides[1]) * len(sides[-1]) <= 6:
-            dropped.append(name)
-            facts = [fact for fact in facts if fact not in involved]
-            for (a, b, op), (c, d, other) in product(sides[1], sides[-1]):
-                if (combined := b * c + d * a).constant is None:
-                    facts.append((combined, ">" if ">" in (op, other) else ">="))
-    return facts, dropped
-
-
-def exact_projection(goal: Goal) -> Offers:
-    facts, dropped = _projected(goal)
-    if dropped and not any(poly.term.variables & set(dropped) for poly in goal.context.integers):
-        yield from combining.linear(goal)
-        yield 0.01, from_facts(goal, facts)
-
-
-def projection(goal: Goal) -> Offers:
-    facts, dropped = _projected(goal)
-    if dropped:
-        yield 0, from_facts(goal, facts)
-    own = [fact for fact in facts if fact[0].term.variables <= set(goal.names)]
-    if len(own) < len(facts):
-        yield 0.4, from_facts(goal, own)
-
-
-def from_facts(goal: Goal, facts: list[tuple[Poly, str]]) -> Attempt:
-    draft, givens = Draft(goal), [compared(*fact) for fact in facts]
-    names = set(goal.names).union(*(given.variables for given in givens))
-    integers = [
-        apply("integer", p.term) for p in goal.context.integers if p.term.variables <= names
-    ]
-    yield from draft.lemma(compared(goal.poly, goal.op), givens + integers)
-    return draft.close()
+from symbounds.prover.goals import Draft, Goal, Offers, compared, taken_as_defined
 
 
 def _candidates(goal: Goal) -> Iterator[tuple[Term, float]]:
