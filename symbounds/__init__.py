@@ -12,6 +12,8 @@ _MODULES = {
     "prove": "prover",
     "prove_batch": "prover",
     "verify": "prover",
+    "OrderOutcome": "orders",
+    "order": "orders",
     "certify": "calculus.commands",
     "check": "calculus.commands",
     "errata": "calculus.errata",
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from symbounds.calculus.survey import findings as findings
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
+    from symbounds.orders import OrderOutcome as OrderOutcome
+    from symbounds.orders import order as order
     from symbounds.prover import Outcome as Outcome
     from symbounds.prover import prove as prove
     from symbounds.prover import prove_batch as prove_batch
