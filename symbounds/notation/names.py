@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from symbounds.kernel.terms import ARITY
 
@@ -34,6 +35,7 @@ def is_spelt_out(label: str) -> bool:
     return re.fullmatch("[A-Za-z0-9_]+", _in_letters(label)) is not None
 
 
+@lru_cache(maxsize=4096)
 def variable_name(label: str) -> str:
     """A name that text can spell, for a SymPy symbol's label such as `\\nu_{c}`, `x'` or `e`."""
     name = "_".join(re.findall("[A-Za-z0-9_]+", _in_letters(label)))

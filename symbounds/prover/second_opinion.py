@@ -43,14 +43,19 @@ _RATIONAL: dict[str, Callable[..., Any]] = {
 
 def second_opinion(claim: Claim, digits: int = _DIGITS) -> str | None:
     """How the claim fails at one of some sampled points, or None if mpmath sees no failure."""
-    return _failure(claim, exact_points(claim, _POINTS), digits)
+    return _failure(claim, _points(claim.givens, tuple(claim.variables)), digits)
+
+
+@lru_cache(maxsize=256)  # The steps of a derivation share their givens.
+def _points(givens: tuple[Term, ...], names: tuple[str, ...]) -> list[dict[str, Term]]:
+    return exact_points(givens, names, _POINTS)
 
 
 def objection(found: Replayed) -> str | None:
     """How mpmath contradicts a verdict of the kernel, or None if it does not."""
     claim, culprit = found.claim, found.culprit
     if found.verdict == "ill-defined" and culprit is None:
-        for point in exact_points(claim, _POINTS):
+        for point in _points(claim.givens, tuple(claim.variables)):
             if _Evaluator(point).meets(claim.givens):
                 return f"the givens hold{_at(point)}"
         return None
@@ -69,10 +74,9 @@ def objection(found: Replayed) -> str | None:
 def _failure(claim: Claim, points: Iterable[Point], digits: int) -> str | None:
     for point in points:
         at = _Evaluator(point, digits)
-        if at.meets(claim.givens):
-            for relation in claim.relations:
-                if (seen := at.judge(relation)) in ("false", "undefined"):
-                    return f"{to_text(relation)} is {seen}{_at(point)}"
+        for relation in claim.relations:
+            if (seen := at.judge(relation)) in ("false", "undefined") and at.meets(claim.givens):
+                return f"{to_text(relation)} is {seen}{_at(point)}"
     return None
 
 

@@ -13,7 +13,7 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.intervals import LINE
 from symbounds.kernel.polynomials import Poly
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, SIGNS, times
-from symbounds.kernel.terms import Claim, Term, number, variable
+from symbounds.kernel.terms import Term, number, variable
 from symbounds.prover.algebra import isolate, roots, solve
 from symbounds.prover.numerics.balls import BITS, Coordinate, Point, is_ordinary, sign
 from symbounds.prover.relevance import distinct_facts
@@ -210,10 +210,12 @@ def _limit(fact: Poly, signs: int, name: str) -> _Limit:
     return _Limit(fact, signs, None, roots(fact, name))
 
 
-def exact_points(claim: Claim, count: int) -> list[dict[str, Term]]:
+def exact_points(
+    givens: tuple[Term, ...], names: Iterable[str], count: int
+) -> list[dict[str, Term]]:
     """Up to `count` points that meet the givens as far as Arb can tell."""
     with arb_context.workprec(BITS):
-        sampler = Sampler(Context().assume(*claim.givens), claim.variables)
-        drawn = (sampler.draw() for _ in range(10 * count if claim.variables else 1))
+        sampler = Sampler(Context().assume(*givens), names)
+        drawn = (sampler.draw() for _ in range(10 * count if sampler.names else 1))
         points = (point.exact() for point in drawn if point is not None)
         return [point for _, point in zip(range(count), points, strict=False)]

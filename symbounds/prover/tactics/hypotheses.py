@@ -26,7 +26,8 @@ def _citation(family: str, op: str, **values: Term) -> Citation:
 
 
 def _inequalities(goal: Goal) -> list[tuple[Poly, str]]:
-    return [(fact, op) for fact, op in goal.facts if op in (">", ">=")]
+    halves = [(fact * side, ">=") for fact, op in goal.facts if op == "=" for side in (1, -1)]
+    return [(fact, op) for fact, op in goal.facts if op in (">", ">=")] + halves
 
 
 def _exponentiated(goal: Goal, plain: bool) -> list[Citation]:
