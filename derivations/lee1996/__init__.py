@@ -4,14 +4,17 @@ from pathlib import Path
 
 from symbounds.calculus import Source
 
-from . import chapter3
+from . import appendix_a, chapter3
 from .errata import SHEET
 
 source = Source(
     "lee1996",
     "W. S. Lee, Agnostic Learning and Single Hidden Layer Neural Networks, "
     "PhD thesis, Australian National University, 1996",
-    chapter3.MODULES,
+    (
+        *chapter3.MODULES,
+        *appendix_a.MODULES,
+    ),
     certificates=Path(__file__).with_name("certificates"),
     errata=SHEET,
 )

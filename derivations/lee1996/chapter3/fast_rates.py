@@ -1,19 +1,16 @@
 """Sections 3.2.2 and 3.2.3: a rate of 1/epsilon with noise, and for closure-convex classes."""
 
-from sympy import Eq, Expr, Max, Rational, Rel, S, exp, log, symbols
+from sympy import Eq, Expr, Rational, Rel, S, Symbol, log
 
 from symbounds.calculus import (
     E,
     E_hat,
     Entry,
-    Exists,
-    Functions,
+    Evidence,
     Inference,
-    Pr,
     Proof,
     assumption,
     erratum,
-    function_class,
     m,
     opt,
     repair,
@@ -21,6 +18,8 @@ from symbounds.calculus import (
     theorem,
 )
 
+from ..appendix_a.fast_convergence import excess_convergence
+from ..appendix_a.notation import F_k, excess_loss_converges, ranges
 from ..definitions import (
     CLOSURE_CONVEX,
     WELL_SPECIFIED,
@@ -36,24 +35,10 @@ from ..definitions import (
     learning,
     learns,
     permissible,
-    sample,
 )
 
-nu, nu_c, alpha = symbols("nu nu_c alpha")
-C = Max(T, 1)
-F_k = function_class("F_k", -T, T, latex=r"\mathcal{F}_k")
-ranges = [T > 0, nu > 0, nu_c > 0, 0 < alpha, alpha <= S.Half, *sample]
 Shares = tuple[Expr, Expr]
 HALVES = (S.Half, S.Half)
-IN_APPENDIX = "its proof in Appendix A is not encoded"
-
-
-def excess_loss_converges(part: Functions) -> Rel:
-    """Equations (3.8) and (3.9), which differ only in the part of F that they are about."""
-    f = part.member("f")
-    strays = Exists(f, (E(g(f, F)) - E_hat(g(f, F))) / (nu + nu_c + E(g(f, F))) >= alpha)
-    cover = N(alpha * nu_c / (128 * C**3), part, 2 * m)
-    return Pr(strays) <= 6 * cover * exp(-(alpha**2) * nu * m / (875 * C**4))
 
 
 @assumption("excess loss")
@@ -96,14 +81,23 @@ as_printed = m >= factor * log(cover + log(6 / delta))
 corrected = m >= factor * (log(cover) + log(6 / delta))
 BRACKET = "A misplaced bracket puts ln(6/delta) inside the logarithm of the covering number."
 
-noisy_deviation = theorem(
+
+@theorem(
     "3.6",
     "Convergence of excess losses with noise",
-    pending=IN_APPENDIX,
     given=[permissible, F.being(WELL_SPECIFIED), *ranges],
     states=excess_loss_converges(F),
     notes=["Well-specified means that f* = E[Y|X] is in F, and g(f) is Q(f) - Q(f*)."],
+    patches=[
+        erratum(
+            "Theorem 3.6 follows from Theorem A.1 by taking every F_k to be F. The appendix writes "
+            "G, which names no class there; the derivation reads F in every edition.",
+            page="83",
+        )
+    ],
 )
+def noisy_deviation(proof: Proof) -> None:
+    proof.conclude(proof.use(excess_convergence, F_k=F))
 
 
 @section(
@@ -119,10 +113,9 @@ def noisy_sample_size(proof: Proof, alpha: Expr = S.Half, shares: Shares = HALVE
     learn(proof, noisy_deviation, alpha, shares, slack=S.Zero)
 
 
-convex_deviation = theorem(
+@theorem(
     "3.7",
     "Convergence of excess losses for closure-convex classes",
-    pending=IN_APPENDIX,
     given=[F.being(CLOSURE_CONVEX), F_k.within(F), F_k.being("permissible"), *ranges],
     states=excess_loss_converges(F_k),
     notes=[
@@ -130,6 +123,14 @@ convex_deviation = theorem(
         "g(f) is Q(f) - Q(f_a), where f_a is the nearest function to E[Y|X] in the closure of F.",
     ],
 )
+def convex_deviation(proof: Proof) -> None:
+    proof.conclude(proof.use(excess_convergence))
+
+
+def no_minimiser(proof: Evidence) -> None:
+    """With Y = 0, each constant c in (0, 1) has a larger loss than their limit f_a = 0."""
+    c = Symbol("c")
+    proof.suppose(c > 0, c < 1).have(c**2 > 0, action="compare the losses of c and of f_a")
 
 
 @section(
@@ -148,6 +149,7 @@ convex_deviation = theorem(
             alpha=Rational(2, 5),
             shares=(Rational(25, 32), Rational(5, 8)),
             slack=epsilon / 32,
+            evidence=no_minimiser,
         ),
     ],
 )

@@ -1,0 +1,21 @@
+"""Appendix A: the proofs of results from Chapter 3."""
+
+from . import (
+    double_sample,
+    excess_losses,
+    fast_convergence,
+    random_signs,
+    relative_deviation,
+    swapping,
+    tail_bounds,
+)
+
+MODULES = (
+    fast_convergence,
+    tail_bounds,
+    double_sample,
+    random_signs,
+    swapping,
+    relative_deviation,
+    excess_losses,
+)
