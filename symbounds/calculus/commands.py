@@ -93,6 +93,8 @@ def evaluate(
     """The stated bound at some values, or the value of `solve` at which it is just met."""
     check_digits(digits)
     result, unknown = _one(target, edition), None if solve is None else parameter_name(solve)
+    if not result.has_bound:
+        raise InputError(f"{result.name} states no single bound to evaluate")
     bound = Bound(result.entry, {**(values or {}), **more}, unknown)
     if unknown is not None:
         found = invert(bound, digits)

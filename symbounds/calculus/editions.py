@@ -18,6 +18,7 @@ from symbounds.calculus.quantities import Cover, Probability, SupCover, m
 from symbounds.calculus.reports import ResultCheck
 from symbounds.calculus.scope import Record
 from symbounds.calculus.sources import Source
+from symbounds.calculus.statements import statement_in
 from symbounds.calculus.steps import Step
 from symbounds.errors import InputError
 from symbounds.prover.second_opinion import second_opinion
@@ -119,7 +120,14 @@ class Result:
         return f"{self.name} in {self.edition.source.citation}{credit}"
 
     @property
+    def has_bound(self) -> bool:
+        """False for a statement in words, an implication, or several conclusions."""
+        return statement_in(self.statement) is None
+
+    @property
     def kind(self) -> str:
+        if not self.has_bound:
+            return "statement"
         left, sign = self.statement.lhs, self.statement.rel_op
         if self.guarantee is not None:
             return "sufficient sample size" if left == m else f"sufficient {left}"
@@ -145,8 +153,8 @@ class Result:
     def derived(self) -> sympy.Expr | None:
         """The bound that the derivation gives, if any; the weakest where its cases differ."""
         bounds = list(dict.fromkeys(s.comparison.derived for s in self.steps if s.comparison))
-        if len(bounds) < 2:
-            return bounds[0] if bounds else None
+        if len(bounds) < 2 or not self.has_bound:
+            return bounds[0] if bounds and self.has_bound else None
         sign = safe_sign(self.statement, is_condition=self.guarantee is not None)
         return (sympy.Max if sign == ">=" else sympy.Min)(*bounds, evaluate=False)
 

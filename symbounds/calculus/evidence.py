@@ -45,7 +45,7 @@ class Evidence(Proof):
 
         What `by` says of opaque quantities comes from named assumptions, never from a supposition.
         """
-        entry, work = self._record.entry, self._start(by)
+        entry, work = self._record.entry, self._start(by, self._record.entry.given)
         if self.hypotheses or work.condition is not None:
             raise InputError("a counterexample cannot rest on a case or a condition")
         substitution, fitting = instantiate(entry, values, entry)

@@ -158,7 +158,7 @@ def _forms(before: Result, after: Result, grounds: Grounds) -> tuple[str, str]:
     old, new = before.entry, after.entry
     faults = [step for step in grounds.steps if step.failed]
     for compared in (step.step.comparison for step in faults if step.step.comparison):
-        if old.states == new.states and old.given == new.given:
+        if before.has_bound and old.formulas == new.formulas:
             return text(compared.stated), text(compared.derived)
     for was, now in ((old.states, new.states), (old.guarantees, new.guarantees)):
         if was != now:

@@ -55,7 +55,7 @@ class ResultCheck:
     def comparison(self) -> str | None:
         """How the stated bound compares with the derived one, in the worst of the cases."""
         found = [step.comparison for step in self.steps if step.comparison]
-        return min(found, key=_COMPARISONS.index, default=None)
+        return min(found, key=_COMPARISONS.index, default=None) if self.result.has_bound else None
 
     @cached_property
     def ancestry(self) -> tuple[ResultCheck, ...]:
@@ -96,8 +96,8 @@ class ResultCheck:
             "statement": text(result.statement),
             "guarantee": None if result.guarantee is None else text(result.guarantee),
             "assumptions": [text(given) for given in result.entry.given],
-            "printed": text(result.printed),
-            "stated": text(result.stated),
+            "printed": text(result.printed) if result.has_bound else None,
+            "stated": text(result.stated) if result.has_bound else None,
             "derived": None if self.simplified is None else text(self.simplified),
             "comparison": self.comparison,
             "uses": [used.result.id for used in self.uses],
@@ -112,7 +112,8 @@ class ResultCheck:
         return f"{self.result.name} ({self.result.edition.name} edition): {self.status}{compared}"
 
     def _repr_latex_(self) -> str:
-        rows = [rf"\text{{stated}} & \displaystyle {latex(self.result.stated)}"]
+        stated = self.result.stated if self.result.has_bound else self.result.statement
+        rows = [rf"\text{{stated}} & \displaystyle {latex(stated)}"]
         if self.simplified is not None:
             rows.append(rf"\text{{derived}} & \displaystyle {latex(self.simplified)}")
         table = r"\begin{array}{ll}" + r" \\ ".join(rows) + r"\end{array}"

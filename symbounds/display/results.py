@@ -63,6 +63,9 @@ def _bound(checked: ResultCheck) -> str:
 
 def bounds(checked: ResultCheck) -> Iterator[Row]:
     result = checked.result
+    if not result.has_bound:
+        yield "statement", text(result.statement)
+        return
     yield "printed", text(result.printed)
     if result.stated != result.printed:
         yield "corrected", text(result.stated)

@@ -151,11 +151,12 @@ def offers(monkeypatch):
 
 
 def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, offers):
-    path = tmp_path / "certificates.json"
-    paper = Source("paper", "", [direct()], path)
+    folder = tmp_path / "certificates"
+    paper = Source("paper", "", [direct()], folder)
     symbounds.check(paper, timeout=60)
-    assert not path.exists()
-    assert symbounds.certify(paper, timeout=60).written == len(json.loads(path.read_text())) > 0
+    assert not folder.exists()
+    ((path, count),) = symbounds.certify(paper, timeout=60).files.items()
+    assert count == len(json.loads(path.read_text())) > 0
     written = path.read_text()
     offers.clear()
     symbounds.certify(paper, timeout=60)
@@ -166,11 +167,45 @@ def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, of
     assert not any(offers)
 
 
+def test_each_module_has_its_file_and_what_is_unused_goes(tmp_path):
+    first, second = direct(module="one"), direct("2", x**2 <= 2 * x, module="two")
+    symbounds.certify(Source("paper", "", [first, second], tmp_path), timeout=60)
+    (tmp_path / "notes.json").write_text('{"mine": 1}')
+    larger = json.loads((tmp_path / "two.json").read_text())
+    symbounds.certify(Source("paper", "", [direct("2", module="two")], tmp_path), timeout=60)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["notes.json", "two.json"]
+    assert len(json.loads((tmp_path / "two.json").read_text())) < len(larger)
+
+
+def test_only_a_claim_that_no_step_needs_is_given_up_for_good(tmp_path, monkeypatch):
+    searches = []
+
+    def undecided(claim, *_, **__):
+        searches.append(claim)
+        return Outcome("unknown", claim)
+
+    monkeypatch.setattr(checking, "decide", undecided)
+    cited = lemma("2", "", given=UNIT, states=x**3 <= x, cites="X")
+    paper = Source("paper", "", [direct(states=x**2 <= 2 * x), cited], tmp_path)
+    assert len(symbounds.certify(paper).undecided) == 2
+    searches.clear()
+    assert symbounds.load(paper)["lem-2"].check().status == "cited"
+    assert not searches
+    assert symbounds.load(paper)["lem-1"].check().status == "open"
+    assert len(searches) == 2
+
+
+def test_a_replay_that_runs_out_of_time_is_given_more(tmp_path, monkeypatch):
+    paper = Source("paper", "", [direct()], tmp_path)
+    symbounds.certify(paper, timeout=60)
+    monkeypatch.setattr(checking, "decide", lambda claim, *_, **__: Outcome("unknown", claim))
+    assert symbounds.check(paper).statuses == {"proved": 1}
+
+
 @pytest.mark.parametrize("damage", [lambda s: s.replace("refuted", "proved"), lambda s: s[:20]])
 def test_a_damaged_store_changes_no_verdict(tmp_path, damage):
-    path = tmp_path / "certificates.json"
-    paper = Source("paper", "", [direct(states=x**2 <= x / 2)], path)
-    symbounds.certify(paper, timeout=60)
+    paper = Source("paper", "", [direct(states=x**2 <= x / 2)], tmp_path)
+    (path,) = symbounds.certify(paper, timeout=60).files
     assert damage(path.read_text()) != path.read_text()
     path.write_text(damage(path.read_text()))
     assert symbounds.check(paper, timeout=60).statuses == {"false": 1}
