@@ -6,7 +6,9 @@ What is left are Gram entries, norms, and means of products. Each is then an opa
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -46,6 +48,7 @@ def power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
     return base if exponent == 1 else sympy.Pow(base, exponent, evaluate=False)
 
 
+@lru_cache(maxsize=8192)
 def expanded(formula: sympy.Basic) -> sympy.Basic:
     """A number or a relation, with its inner products and means expanded."""
     if is_even_power_of_norm(formula):
@@ -118,8 +121,16 @@ def _terms(formula: sympy.Expr, moves: Callable[[sympy.Expr], bool]) -> Terms:
 def _collected(terms: Sequence[tuple[Factors, sympy.Expr]]) -> sympy.Expr:
     groups: dict[sympy.Expr, list[sympy.Expr]] = {}
     for factors, atom in terms:
-        groups.setdefault(atom, []).append(times(factors))
-    return plus([times([f for f in (plus(c), atom) if f != 1]) for atom, c in groups.items()])
+        groups.setdefault(atom, []).append(_folded(sympy.Mul, factors))
+    scales = ((_folded(sympy.Add, parts), atom) for atom, parts in groups.items())
+    return plus([_folded(sympy.Mul, pair) for pair in scales if pair[0] != 0])
+
+
+def _folded(operation: Any, parts: Sequence[sympy.Expr]) -> sympy.Expr:
+    """A sum or a product in which the rational numbers, and nothing else, are combined."""
+    number = operation(*(part for part in parts if part.is_Rational))
+    front = [] if number == operation.identity else [number]
+    return operation(*front, *(part for part in parts if not part.is_Rational), evaluate=False)
 
 
 def _gram(*vectors: sympy.Expr) -> Inner:

@@ -73,8 +73,11 @@ class Norm(Sealed):
     name, text, latex = "norm", "||{0}||", r"\left\|{0}\right\|"
 
     def facts(self) -> Iterable[Boolean]:
+        return (self >= 0,)
+
+    def definition(self) -> Boolean:
         square = sympy.Mul(self, self, evaluate=False)  # a power would itself be expanded
-        return self >= 0, relation(square, "=", Inner(self.args[0], self.args[0]))
+        return relation(square, "=", Inner(self.args[0], self.args[0]))
 
 
 class Average(Binder, Sealed):

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count, permutations
 
 import sympy
@@ -66,20 +67,24 @@ class Reduction:
         goals: Sequence[sympy.Basic],
         givens: Sequence[sympy.Basic],
         model: Model | None = None,
+        expand: bool = True,
     ) -> None:
         self.goals, self.givens = goals, givens
 
         def spelled(formulas: Iterable[sympy.Basic]) -> list[sympy.Basic]:
-            return [f for one in formulas for f in (model(one) if model else [expanded(one)])]
+            if model:
+                return [instance for formula in formulas for instance in model(formula)]
+            return [expanded(formula) if expand else formula for formula in formulas]
 
         linear = list(dict.fromkeys(part for f in (*givens, *goals) for part in written(f)))
         self.needs_model = bool(linear)
         # Expanding may drop a coefficient, and the facts on a norm take its coefficients to exist.
-        new = [part for part in linear if not any(part in written(f) for f in givens)]
+        old = {part for formula in givens for part in written(formula)}
+        new = [part for part in linear if part not in old]
+        self.may_hold_as_written = bool(linear) and not new
         self.prerequisites = list(dict.fromkeys(c for part in new for c in existence(part)))
-        if model:
-            more = model.conditions(sympy.Tuple(*goals, *givens))
-        else:
+        more = model.conditions(sympy.Tuple(*goals, *givens)) if model else []
+        if expand and not model:
             more = [Inner(*part.args * 2) >= 0 for part in linear if isinstance(part, Norm)]
             more += [fact for part in linear if isinstance(part, Average) for fact in part.facts()]
         goals, givens = spelled(goals), spelled([*givens, *more])
@@ -91,6 +96,7 @@ class Reduction:
             *givens,
             *spelled(condition for a in granted for condition in a.domain()),
             *spelled(fact for a in found for fact in a.facts()),
+            *spelled(a.definition() for a in found if expand and isinstance(a, Norm)),
             *spelled(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
         ]
         symbols = sympy.Tuple(*goals, *givens).free_symbols
@@ -107,7 +113,8 @@ class Reduction:
     def term(self, formula: sympy.Basic) -> Term:
         if isinstance(formula, Whole):
             return apply("integer", self.term(formula.args[0]))
-        return from_sympy(masked(formula, self._variables))
+        masks = tuple((a, self._variables[a]) for a in applications(formula))
+        return _term(formula, masks)
 
     def _terms(self, formulas: Sequence[sympy.Basic]) -> tuple[Term, ...]:
         return tuple(dict.fromkeys(map(self.term, formulas)))
@@ -127,8 +134,17 @@ class Reduction:
                 yield _Link(tuple(premises), self.term(a) >= self.term(b))
 
 
+@lru_cache(maxsize=8192)
+def _term(formula: sympy.Basic, masks: tuple[tuple[Opaque, sympy.Symbol], ...]) -> Term:
+    return from_sympy(masked(formula, dict(masks)))
+
+
 def settle(reduction: Reduction, decide: Decide) -> Settled:
     """Whether the givens imply the goals, for all functions that meet the declared facts."""
+    if reduction.may_hold_as_written:  # Expansions are long, and often beside the point.
+        plain = _settle_scalars(Reduction(reduction.goals, reduction.givens, expand=False), decide)
+        if plain.verdict == "proved":
+            return plain
     trusts: tuple[str, ...] = ()
     if reduction.prerequisites:
         defined = settle(Reduction(reduction.prerequisites, reduction.givens), decide)
