@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import reduce
 from itertools import permutations
 
 from symbounds.kernel.rules import FALSE
-from symbounds.kernel.terms import Rejected, Term, number
-from symbounds.notation import to_text
+from symbounds.kernel.terms import Rejected, Term, fold, number, variable
 from symbounds.orders import lemmas
 from symbounds.orders.constants import largest, round_up
 from symbounds.orders.facts import Fact, Stuck
 from symbounds.orders.lemmas import equal
-from symbounds.orders.scales import UNIT, Ratio, alone
+from symbounds.orders.linear import direction
+from symbounds.orders.scales import UNIT, Powers, Product, alone, rational
 from symbounds.orders.sizes import Sizes
 from symbounds.orders.sums import Size, Split
 
@@ -60,7 +61,7 @@ def _in_case(sizes: Sizes, hypotheses: list[Fact], depth: int) -> tuple[Fact, Fa
         except Stuck:
             if absurd := contradiction(sizes, hypotheses):
                 return absurd, None
-            if not _take_logs(sizes):
+            if not _look_deeper(sizes, hypotheses):
                 raise
         sizes = sizes.fork()
         return _settle(sizes)
@@ -85,7 +86,7 @@ def _both_cases(
         if split.products:
             low, high = split.products[:: 1 if op == "<=" else -1]
             scaled = case.step(low.term <= 1 * high.term, fact, hide=sides)
-            case.add_ratio(Ratio(scaled, low, high))
+            case.add_ratio(scaled, low, high)
             more = []
         results.append(_in_case(case, hypotheses + more, depth + 1))
     return _merged(sizes, gap, results)
@@ -106,7 +107,7 @@ def _merged(
     for found, sign in results:
         if found.relation is not FALSE and found.constant is not most:
             if sign is None:
-                raise Stuck(f"{to_text(sizes.question.g)} may be negative")
+                raise Stuck("the bound may be negative")
             found = sizes.use(lemmas.WEAKEN, found, _no_more(sizes, found.constant, most), sign)
         bounds.append(found)
         signs.append(found if found.relation is FALSE else sign)
@@ -123,41 +124,85 @@ def _no_more(sizes: Sizes, constant: Term, most: Term) -> Fact:
 
 
 def _read(sizes: Sizes, hypothesis: Fact) -> None:
-    """Learn what an inequality says about the sizes of its sides."""
+    """Learn what an inequality says about sizes: its positive parts are at most its others."""
     relation = hypothesis.relation
     pairs = [relation.args[:: 1 if "<" in relation.op else -1]]
-    for low, high in pairs + [relation.args] * (relation.op == "="):
+    for left, right in pairs + [relation.args] * (relation.op == "="):
+        if len(relation.variables - sizes.fixed) == 1 and number(0) in relation.args:
+            continue  # a mere sign
         with suppress(Stuck):
-            if low is number(0) or high is number(0):
-                continue
+            pieces = [*sizes.summands(left), *sizes.summands(right, negated=True)]
+            sides: tuple[list[Term], list[Term]] = ([], [])
+            for part, negated in pieces:
+                if sizes.size(-part if negated else part).sign == ">":
+                    sides[0].append(-part if negated else part)
+                else:
+                    sides[1].append(part if negated else -part)
+            low, high = (fold("+", side) for side in sides)
             small, large = sizes.size(low), sizes.size(high)
             if small.sign == ">":
-                fact = sizes.step(low <= 1 * high, hypothesis, hide=[low, high])
+                fact = sizes.step(low <= 1 * high, hypothesis, hide=[part for part, _ in pieces])
                 if large.sign != ">":
                     fact = sizes.use(lemmas.BELOW_SIZE, fact)
                 chained = sizes.chain(small.below, fact, large.upper)
-                sizes.add_ratio(Ratio(chained, small.product, large.product))
+                sizes.add_ratio(chained, small.product, large.product)
 
 
-def _take_logs(sizes: Sizes) -> bool:
-    """From each `low <= K*high`, learn about log(low) and log(high). Whether that added any."""
+def _look_deeper(sizes: Sizes, hypotheses: list[Fact]) -> bool:
+    """Take logs of the known ratios, and undo them in the hypotheses. Whether that added any."""
     before = len(sizes.ratios)
+    for hypothesis in hypotheses:
+        relation = hypothesis.relation
+        if "(log " in relation.code:
+            low, high = relation.args[:: 1 if "<" in relation.op else -1]
+            with suppress(Split):
+                ordered = sizes.step(low <= high, hypothesis, hide=[low, high])
+                _read(sizes, sizes.use(lemmas.EXP_RISES, ordered))
     floors = {s.args[0]: floor for s, floor in sizes.scales.items() if s.op == "log" and floor}
     for low, high in permutations([s for s in floors if not sizes.is_tower(s)], 2):
         if between := sizes.at_most(alone(low), alone(high)):
-            _read(sizes, sizes.use(lemmas.LOG_BOTH_FLOORED, between, floors[high]))
+            with suppress(Split):
+                _read(sizes, sizes.use(lemmas.LOG_BOTH_FLOORED, between, floors[high]))
+    deepest = _log_depth(sizes.question.f <= sizes.question.g)
     for ratio in sizes.ratios:  # It grows, so logs of logs are reached too.
-        if len(sizes.ratios) > 3 * before + 2:
-            break
+        if any(_log_depth(scale) >= deepest for scale in ratio.powers):
+            continue
         with suppress(Stuck, Split):
-            if far := sizes.far_below(UNIT, ratio.high, 1 / ratio.fact.constant):
-                _read(sizes, sizes.use(lemmas.LOG_BOTH, ratio.fact, sizes.use(lemmas.PAST, far)))
+            top, bottom = _fraction(sizes, ratio.powers)
+            between = sizes.at_most(top, bottom)
+            if between and (far := sizes.far_below(UNIT, bottom, 1 / between.constant)):
+                _read(sizes, sizes.use(lemmas.LOG_BOTH, between, sizes.use(lemmas.PAST, far)))
     return len(sizes.ratios) > before
+
+
+def _log_depth(term: Term) -> int:
+    """How many logs it takes to reach the slowest part of a term."""
+    moving_power = term.op == "^" and bool(term.args[1].variables)
+    own = term.op.startswith("log") or term.op in ("exp", "factorial", "binomial") or moving_power
+    return own + max(map(_log_depth, term.args), default=0)
+
+
+def _fraction(sizes: Sizes, powers: Powers) -> tuple[Product, Product]:
+    top: list[Product] = []
+    bottom: list[Product] = []
+    for scale, power in powers.items():
+        side, size = (bottom, -power) if sizes.is_(power, "<") else (top, power)
+        side.append(alone(scale) if size.constant == 1 else sizes.raised(alone(scale), size.term))
+    return reduce(sizes.times, top or [UNIT]), reduce(sizes.times, bottom or [UNIT])
+
+
+def _suggest_path(sizes: Sizes, top: Size, bottom: Size) -> None:
+    """Note powers of t for the large names, with which f may outgrow g in this case."""
+    names = [variable(name) for name in sizes.question.large]
+    limits = [own for ratio in sizes.ratios if (own := rational(ratio.powers))]
+    target = rational(sizes.quotient(top.product, bottom.product))
+    if target and (found := direction(names, limits, target)):
+        sizes.oracle.directions.append({name.name: power for name, power in found.items()})
 
 
 def _settle(sizes: Sizes) -> tuple[Fact, Fact | None]:
     f, g = sizes.question.f, sizes.question.g
-    top, bottom = sizes.size(f), sizes.size(g)
+    top, bottom = sizes.size(f), sizes.signed_size(g)
     if f is g:
         return sizes.step(f <= 1 * g, sizes.sign(top), hide=[f]), None
     if bottom.sign == "<" and top.sign == "<" and (reverse := sizes.multiple_of(bottom, top)):
@@ -165,9 +210,10 @@ def _settle(sizes: Sizes) -> tuple[Fact, Fact | None]:
     if bottom.sign in ">=" and (found := _below(sizes, top, bottom) or _by_parts(sizes, bottom)):
         sign = sizes.need(g >= 0)
         return sizes.use(lemmas.WEAKEN, found, round_up(sizes, found.constant), sign), sign
-    if top.sign in "<=" and bottom.sign == "?":
-        raise Stuck(f"the sign of {to_text(g)} was not found")
-    raise Stuck(f"the sizes of {to_text(f)} and {to_text(g)} gave no bound")
+    _suggest_path(sizes, top, bottom)
+    if bottom.sign == "?":
+        raise Stuck("the sign of the bound was not found")
+    raise Stuck("comparing the sizes of the two sides gave none")
 
 
 def _below(sizes: Sizes, top: Size, bottom: Size) -> Fact | None:

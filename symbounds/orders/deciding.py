@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from symbounds import workers
 from symbounds.errors import InputError
-from symbounds.kernel.terms import Claim, Term, apply
+from symbounds.kernel.terms import Claim, Term, apply, number, variable
 from symbounds.notation import from_sympy, parse_term, read_claim, to_text
 from symbounds.notation.names import canonical_name, variable_name
 from symbounds.notation.symbolic import assumptions_of, require_distinct_names
@@ -48,7 +49,7 @@ def decide_order(
     check_limits(timeout)
     moving = question.large + question.small + question.free
     if twice := [name for name in moving if moving.count(name) > 1]:
-        raise InputError(f"{twice[0]!r} has two roles; a name cannot be both large and small")
+        raise InputError(f"{twice[0]!r} has two roles; a name is large, small or free")
     timeout = float(timeout)
     try:
         outcome, seconds = workers.run(
@@ -67,12 +68,13 @@ def _read(f: Any, g: Any, large: Any, small: Any, given: Any, integers: Any) -> 
     symbols = {symbol for part in parts for symbol in getattr(part, "free_symbols", ())}
     require_distinct_names(symbols)
     known = Claim((sides[0] <= sides[1],), tuple(givens)).variables
-    large, small = _names(large, "large", known), _names(small, "small", known)
-    if not large and not small:
-        raise InputError("name at least one variable as large or small")
+    large, small = _names(large), _names(small)
+    _check_roles(large + small, known)
     for symbol in sorted(symbols, key=lambda symbol: symbol.name):
         givens += assumptions_of(symbol)
-    whole = [parse_term(name) for name in _names(integers, "an integer", known)]
+    whole = [variable(name) for name in _names(integers)]
+    if strangers := [name.name for name in whole if name.name not in known]:
+        raise _no_variable(strangers[0], "an integer", known)
     for term in (term for side in sides for term in side.subterms()):
         if term.op in ("factorial", "binomial"):
             whole += [arg for arg in term.args if arg.op == "variable"]
@@ -87,6 +89,8 @@ def _several(items: Any) -> list[Any]:
 
 
 def _term(formula: Any, role: str) -> Term:
+    if type(formula) is int:
+        return number(formula)
     try:
         term = parse_term(formula) if isinstance(formula, str) else from_sympy(formula)
     except InputError as error:
@@ -96,7 +100,7 @@ def _term(formula: Any, role: str) -> Term:
     return term
 
 
-def _names(items: Any, role: str, known: list[str]) -> tuple[str, ...]:
+def _names(items: Any) -> tuple[str, ...]:
     names = []
     for item in _several(items):
         if isinstance(item, str):
@@ -105,10 +109,24 @@ def _names(items: Any, role: str, known: list[str]) -> tuple[str, ...]:
             name = variable_name(item.name)
         else:
             raise InputError(f"a variable is a name or a symbol, not {type(item).__name__}")
-        if name not in known:
-            raise InputError(
-                f"{name!r} is declared {role} but is no variable of the question "
-                f"(its variables: {', '.join(known) or 'none'})"
-            )
+        if not name.isidentifier() or name in ("e", "pi"):
+            raise InputError(f"{name!r} cannot name a variable")
         names.append(name)
     return tuple(dict.fromkeys(names))
+
+
+def _check_roles(moving: tuple[str, ...], known: list[str]) -> None:
+    """An unused name is harmless, unless it is a slip that leaves the intended one fixed."""
+    if not moving:
+        raise InputError("name at least one variable as large or small")
+    fixed = [name.lower() for name in known if name not in moving]
+    for name in (name for name in moving if name not in known):
+        if fixed and (set(moving).isdisjoint(known) or get_close_matches(name.lower(), fixed)):
+            raise _no_variable(name, "large or small", known)
+
+
+def _no_variable(name: str, role: str, known: list[str]) -> InputError:
+    return InputError(
+        f"{name!r} is declared {role} but is no variable of the question "
+        f"(its variables: {', '.join(known) or 'none'})"
+    )

@@ -10,6 +10,8 @@ from itertools import product
 from time import monotonic
 from typing import Any
 
+from flint import fmpq
+
 from symbounds.kernel.context import Context
 from symbounds.kernel.rules import Proof
 from symbounds.kernel.terms import Claim, Rejected, Term, apply, number, variable
@@ -52,10 +54,11 @@ def context_of(relations: tuple[Term, ...]) -> Context:
 
 @dataclass
 class Oracle:
-    """Finds the kernel's proofs of scalar claims, and remembers them."""
+    """Finds the kernel's proofs of scalar claims, and remembers them and where they fail."""
 
     deadline: float
     counterexamples: list[dict[str, str]] = field(default_factory=list)
+    directions: list[dict[str, fmpq]] = field(default_factory=list)  # powers of t worth trying
     _found: dict[Claim, Proof | None] = field(default_factory=dict)
 
     def tick(self) -> None:
@@ -123,10 +126,10 @@ class Writer:
         raise Stuck(f"the prover did not show {claim_to_text(exact)}")
 
 
-def _hidden(term: Term, names: dict[Term, Term]) -> Term:
+def replaced(term: Term, names: dict[Term, Term]) -> Term:
     if term in names or not term.args:
         return names.get(term, term)
-    return apply(term.op, *(_hidden(arg, names) for arg in term.args))
+    return apply(term.op, *(replaced(arg, names) for arg in term.args))
 
 
 class Facts:
@@ -164,7 +167,7 @@ class Facts:
         hide = dict.fromkeys(term for term in hide if term.variables)
         names = {term: variable(f"_{i}") for i, term in enumerate(hide)}
         claim = Claim(
-            (_hidden(relation, names),), tuple(_hidden(p.relation, names) for p in premises)
+            (replaced(relation, names),), tuple(replaced(p.relation, names) for p in premises)
         )
         return Fact(relation, "lemma", claim, premises)
 
@@ -205,6 +208,8 @@ class Facts:
             if term.op == "abs" and (defined := self._by_form(equal(*term.args * 2))):
                 return self.use(Claim((lemmas.size(a) >= 0,), (equal(a, a),)), defined)
         if relation.op == "=" and term is other:
+            if not term.args:
+                return self.step(relation)
             for op in "><=":
                 if sign := self._by_form(apply(op, term, 0)):
                     return self.use(Claim((equal(a, a),), (apply(op, a, 0),)), sign)

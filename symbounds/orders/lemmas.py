@@ -37,7 +37,7 @@ CHAIN = _lemma(a <= K * L * c, a <= K * b, b <= L * c, K > 0)
 WEAKEN = _lemma(a <= L * b, a <= K * b, K <= L, b >= 0)
 TIMES = _lemma(x * y <= K * L * (m * n), x <= K * m, y <= L * n, x >= 0, y >= 0)
 INVERSE = _lemma(m**-1 <= K * x**-1, x <= K * m, x > 0, m > 0)
-POWER = _lemma(x**p <= K**p * m**p, x <= K * m, p > 0, x > 0, m > 0, K > 0)
+POWER = _lemma(x**p <= K**p * m**p, x <= K * m, p >= 0, x > 0, m > 0, K > 0)
 NEGATIVE_POWER = _lemma(m**p <= K**-p * x**p, x <= K * m, p < 0, x > 0, m > 0, K > 0)
 SIZE_OF_PRODUCT = _lemma(equal(size(a * b), size(a) * size(b)), equal(a, a), equal(b, b))
 ANY_POWER = _lemma(
@@ -50,7 +50,6 @@ CANCEL = _lemma(a <= K * b, a * n <= b * (K * n), n > 0)
 TRANSITIVE = _lemma(a >= c, a >= b, c <= b)
 
 FLOOR = _lemma(one <= 1 * a, a >= 1)
-FLOOR_POWER = _lemma(one <= 1 * a**p, one <= 1 * a, p >= 0)
 
 POSITIVE_PART = _lemma(m <= K * (a + b), m <= K * a, b > 0, K > 0)
 SHARE = _lemma(x <= c * y, x <= K * (c / (K * L)) * L * y)
@@ -63,10 +62,8 @@ MOST_SIGN = {
 }
 
 LOG_BELOW_POWER = _lemma(log(x) <= 1 / p * x**p, x > 0, p > 0)
-LOG_OF_RATIO = _lemma(
-    size(log(x) - log(m)) <= (size(log(K)) + size(log(L)) + 1) * 1,
-    *(x <= K * m, m <= L * x, x > 0, m > 0, K > 0, L > 0),
-)
+LOG_OF_RATIO = _lemma(log(x) - log(m) <= log(K), x <= K * m, x > 0, m > 0, K > 0)
+BOTH_WAYS = _lemma(size(x - y) <= (size(a) + size(b) + 1) * 1, x - y <= a, y - x <= b)
 LOG_NEAR_ONE = (
     _lemma(size(log(x)) <= (1 + L) * size(x - 1), one <= L * x, x > 0, L > 0),
     _lemma(size(x - 1) <= (1 + K) * size(log(x)), x <= K * 1, x > 0, K > 0),
@@ -105,7 +102,7 @@ POSITIVE_FACTOR = _lemma(a > 0, K * a > 0, K > 0)
 EXP_FLOOR = _lemma(exp(a) >= 1, a >= 0)
 LOG_FLOOR = _lemma(log(x) >= 1, one <= 1 / number(3) * x)
 LOG_NONNEGATIVE = _lemma(log(x) >= 0, one <= 1 * x)
-LOG_OF_RATIO_SIGN = _lemma(size(log(K)) + size(log(L)) + 1 > 0, K > 0, L > 0)
+BOTH_WAYS_SIGN = _lemma(size(a) + size(b) + 1 > 0, x <= a, y <= b)
 PAST = _lemma(K <= 1 * m, one <= 1 / K * m, K > 0)
 BELOW_SIZE = _lemma(a <= 1 * size(b), a <= 1 * b)
 ABSURD = _lemma(FALSE, a <= K * b, b <= 1 / (2 * K) * a, a > 0, K > 0)
@@ -121,6 +118,12 @@ LOG_OF_MULTIPLE = (
 LOG_BOTH_FLOORED = _lemma(
     log(x) <= 1 * ((2 * size(log(K)) + 1) * log(m)), x <= K * m, one <= 1 * log(m), x > 0, K > 0
 )
+TWO = _lemma(x >= 2, one <= 1 / (2 * K) * (K * x))
+TWO_ALONE = _lemma(x >= 2, one <= 1 / number(2) * x)
+LOG_PAST_TWO = _lemma(log(x) <= (2 * size(log(K)) + 1) * log(m), x <= K * m, m >= 2, x > 0, K > 0)
+EXP_RISES = _lemma(exp(a) <= exp(b), a <= b)
+ROOT = _lemma(size(x**p) <= K**p * m**p, size(x) <= K * m, x >= 0, p > 0, K > 0, m > 0)
+POSITIVE_BELOW = _lemma(a <= z, size(a) <= z)
 ADD = _lemma(a + b <= (K + L) * m, a <= K * m, b <= L * m)
 SIGNED = _lemma(a <= K * b, size(a) <= K * size(b), b > 0)
 NEGATIVE = _lemma(a <= 1 / K * b, size(b) <= K * size(a), a < 0, b < 0, K > 0)

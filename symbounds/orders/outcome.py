@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from symbounds.kernel.terms import Term, variable
+from symbounds.kernel.terms import Claim, Term, apply, variable
 from symbounds.notation import to_text
 from symbounds.notation.text import relations_to_text
 from symbounds.reductions.orders import Question
@@ -51,6 +51,25 @@ class OrderOutcome:
         ]
         return f"{to_text(asked.f)} = O({to_text(asked.g)}) for {'; '.join(roles)}"
 
+    @property
+    def claim(self) -> Claim | None:
+        """The inequality that was shown: f <= K*g beyond the thresholds, or one along the path."""
+        asked, t = self.question, self.question.parameter
+        if self.constant is not None:
+            positive = (variable(name) > 0 for name in asked.small)
+            givens = (*asked.givens, *positive, *self._limits())
+            return Claim((asked.f <= self.constant * asked.g,), givens)
+        if self.path is None or self.start is None:
+            return None
+        relations = (term.substitute(self.path) for term in (*self.shown, *asked.givens))
+        return Claim(tuple(relations), (apply("integer", t), t >= self.start))
+
+    def _limits(self) -> list[Term]:
+        return [
+            variable(name) <= value if name in self.question.small else variable(name) >= value
+            for name, value in self.thresholds.items()
+        ]
+
     def details(self) -> list[str]:
         """What a reader needs besides the verdict and the question, one sentence a line."""
         lines, t = [], self.question.parameter
@@ -61,11 +80,7 @@ class OrderOutcome:
                 "the givens cannot be met" + " beyond the thresholds" * bool(self.thresholds)
             )
         if self.thresholds:
-            limits = (
-                variable(name) <= value if name in self.question.small else variable(name) >= value
-                for name, value in self.thresholds.items()
-            )
-            lines.append(f"thresholds: {', '.join(map(to_text, limits))}")
+            lines.append(f"thresholds: {', '.join(map(to_text, self._limits()))}")
         if self.path is not None and self.start is not None:
             values = ", ".join(f"{name} = {text}" for name, text in _texts(self.path).items())
             lines.append(f"path: {values}, for whole {to_text(t >= self.start)}")

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from heapq import heappop, heappush
+from itertools import islice
+from math import lcm
 
 from flint import fmpq
 
@@ -57,8 +59,18 @@ class Paths:
         question, points = self.question, self._points()
         moving = [name for name in question.names if name not in question.fixed]
         options = [self._courses(name) for name in moving]
-        drawn: list[Path] = []
+        drawn = list(islice(points, 1))
         seen: set[tuple[Term, ...]] = set()
+        for hint in self.oracle.directions[-1:] if drawn else ():
+            scale = lcm(*(int(power.q) for power in hint.values()))
+            path = drawn[0] | {
+                name: courses[0] for name, courses in zip(moving, options, strict=True)
+            }
+            for name, power in hint.items():
+                course = self.t if power * scale == 1 else self.t ** (power * scale)
+                path[name] = course if name in question.large else 1 / course
+            if self._shown(path) is not None:
+                yield path
         # A change of the fixed values counts as one step, however many of them change.
         for *places, point in _cheapest_first([*map(len, options), 400]):
             self.oracle.tick()
@@ -71,10 +83,16 @@ class Paths:
             path = drawn[point] | {n: o[i] for n, o, i in zip(moving, options, places, strict=True)}
             for _ in moving:  # A course may be given in terms of other names.
                 path = {name: value.substitute(path) for name, value in path.items()}
+            path = {name: self._plain(value) for name, value in path.items()}
             if (key := tuple(path.values())) not in seen:
                 seen.add(key)
                 if self._shown(path) is not None:
                     yield path
+
+    def _plain(self, value: Term) -> Term:
+        with suppress(Rejected):
+            return min(value, self.sizes.exponents.normal(value).term, key=lambda v: len(v.code))
+        return value
 
     def _courses(self, name: str) -> list[Term]:
         t, question = self.t, self.question
@@ -191,10 +209,13 @@ class Paths:
     def _refuted(self, path: Path, way: int, seconds: float) -> Found | None:
         t = self.t
         faster = [t, t**2, t**4, exp(t), exp(t**2), exp(exp(t)), exp(exp(exp(t)))]
-        for course in faster[:2] if seconds else faster:
+        for course in faster[1:3] if seconds else faster:
             if self.whole - self.question.fixed and course.op == "exp":
                 course = apply("ceil", course)
-            quick = {name: value.substitute({t.name: course}) for name, value in path.items()}
+            quick = {
+                name: self._plain(value.substitute({t.name: course}))
+                for name, value in path.items()
+            }
             if facts := self._shown(quick, refutations(self.question)[way][::-1], seconds):
                 return Found("refuted", quick, facts)
         return None

@@ -18,12 +18,14 @@ from symbounds.orders import lemmas
 from symbounds.orders.constants import round_up
 from symbounds.orders.facts import Fact, Facts, Oracle, Stuck, context_of
 from symbounds.orders.lemmas import a, equal, exp, log
+from symbounds.orders.linear import combination
 from symbounds.reductions.orders import Question
 
 Powers = Mapping[Term, Poly]  # each scale's exponent, in the fixed names
 Plan = list[tuple[Fact, Poly]]  # bounded ratios, and the power to which each is raised
 HALF = fmpq(1, 2)
-_MOST_NESTING = 4
+_MOST_NESTING, _MOST_STATES = 4, 40
+_LOG_POWERS = (fmpq(1), HALF, fmpq(1, 10), fmpq(1, 1000), fmpq(1, 10**6))
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,7 @@ class Ratio:
     fact: Fact
     low: Product
     high: Product
+    powers: Powers  # of low/high
 
 
 UNIT = Product(number(1), {})
@@ -46,6 +49,12 @@ UNIT = Product(number(1), {})
 
 def alone(scale: Term) -> Product:
     return Product(scale, {scale: ONE})
+
+
+def rational(powers: Powers) -> dict[Term, fmpq] | None:
+    """The exponents, if all are numbers."""
+    numbers = {scale: k for scale, power in powers.items() if (k := power.constant) is not None}
+    return numbers if len(numbers) == len(powers) else None
 
 
 class Scales(Facts):
@@ -95,9 +104,12 @@ class Scales(Facts):
         self.learn(self.use(Claim((a > 0,), (a >= 1,)), at_least_one))
         self.scales[scale] = self.use(lemmas.FLOOR, at_least_one)
 
-    def add_ratio(self, ratio: Ratio) -> None:
-        if not self.at_most(ratio.low, ratio.high):
-            self.ratios.append(ratio)
+    def ratio(self, fact: Fact, low: Product, high: Product) -> Ratio:
+        return Ratio(fact, low, high, self.quotient(low, high))
+
+    def add_ratio(self, fact: Fact, low: Product, high: Product) -> None:
+        if not self.at_most(low, high):
+            self.ratios.append(self.ratio(fact, low, high))
             self.forget_failures()
 
     def forget_failures(self) -> None:
@@ -133,7 +145,7 @@ class Scales(Facts):
                 return None
             self._nesting += 1
             try:
-                plan = self._plan(self.quotient(low, high), frozenset(), set())
+                plan = self._plan(self.quotient(low, high))
             finally:
                 self._nesting -= 1
             self._compared[key] = None if plan is None else self._carry_out(plan, low, high)
@@ -141,10 +153,9 @@ class Scales(Facts):
 
     def far_below(self, low: Product, high: Product, share: Term) -> Fact | None:
         """`low <= share*high`, if low/high tends to 0."""
-        powers = self.quotient(low, high)
-        if not powers or not self.at_most(low, high):
+        if not self.quotient(low, high) or not self.at_most(low, high):
             return None
-        for tower, power in self._margins(powers):
+        for tower, power in self._margins(low, high):
             margin = self.raised(alone(tower), power.term)
             if spare := self.at_most(self.times(low, margin), high):
                 level = spare.constant / share
@@ -153,25 +164,67 @@ class Scales(Facts):
                 return self.use(lemmas.OUTGROW, self.use(lemmas.SMALLER_FACTOR, spare, far))
         return None
 
-    def _margins(self, powers: Powers) -> Iterator[tuple[Term, Poly]]:
+    def _margins(self, low: Product, high: Product) -> Iterator[tuple[Term, Poly]]:
         """Growing factors by which a ratio might stay bounded, the fastest first."""
+        powers = self.quotient(low, high)
         for scale, power in sorted(powers.items(), key=lambda item: len(item[0].code)):
             if self.is_tower(scale) and self.is_(power, "<"):
                 yield from ((scale, -power), (scale, -power * HALF))
         if self.ratios or not all(map(self.is_tower, powers)):
             towers = [variable(name) for name in self.question.large]
-            for _ in range(3):
-                for tower in towers:
-                    self.add_tower(tower)
-                    yield tower, ONE
-                towers = [log(tower) for tower in towers]
+            for tower in towers:
+                self.add_tower(log(log(tower)))
+            for slowest in (log(log(tower)) for tower in towers):
+                # If the slowest will not do, nor will the others, whose thresholds are lower.
+                if self.at_most(self.times(low, alone(slowest)), high):
+                    yield from ((t, ONE) for t in slowest.subterms())
 
-    def _plan(
-        self, powers: Powers, used: frozenset[object], seen: set[frozenset[tuple[Term, Poly]]]
+    def _plan(self, powers: Powers) -> Plan | None:
+        """Write a product of powers in terms of bounded ratios."""
+        if (plan := self._cancel(powers, [], frozenset(), set())) is not None or not self.ratios:
+            return plan
+        if (plan := self._by_program(powers)) is not None:
+            return plan
+        exact = [rational(powers), *(rational(ratio.powers) for ratio in self.ratios)]
+        if None in exact or any(scale.op == "exp" for scale in powers):
+            return self._cancel(powers, self.ratios, frozenset(), set())
+        return None
+
+    def _by_program(self, powers: Powers) -> Plan | None:
+        """Where the exponents are numbers, a linear program finds the ratios to use."""
+        if (target := rational(powers)) is None:
+            return None
+        known = [(r.fact, own) for r in self.ratios if (own := rational(r.powers)) is not None]
+        scales = list(dict.fromkeys([*target, *(scale for _, own in known for scale in own)]))
+        logs = []
+        for scale in scales:  # It grows, so that logs of logs are followed all the way in.
+            if scale.op == "log" and scale.args[0] in self.scales:
+                logs.append(scale)
+                scales += [scale.args[0]] * (scale.args[0] not in scales)
+        known += [(floor, {s: fmpq(-1)}) for s in scales if (floor := self.scales[s])]
+
+        def weights(p: fmpq) -> dict[int, fmpq] | None:
+            slow = [{scale: fmpq(1), scale.args[0]: -p} for scale in logs]
+            return combination([*(own for _, own in known), *slow], target)
+
+        # The least power of x that bounds log(x) is the likeliest to do, but gives the worst K.
+        if weights(_LOG_POWERS[-1]) is None:
+            return None
+        p, found = next((p, w) for p in _LOG_POWERS if (w := weights(p)) is not None)
+        facts = [fact for fact, _ in known] + [self._log_ratio(s, number(p)).fact for s in logs]
+        return [(facts[place], ONE * weight) for place, weight in found.items()]
+
+    def _log_ratio(self, scale: Term, p: Term) -> Ratio:
+        inner = scale.args[0]
+        fact = self.use(lemmas.LOG_BELOW_POWER, self.need(inner > 0), self.need(p > 0))
+        return self.ratio(fact, alone(scale), self.raised(alone(inner), p))
+
+    def _cancel(
+        self, powers: Powers, ratios: list[Ratio], used: frozenset[object], seen: set[object]
     ) -> Plan | None:
-        """Cancel the scales that could make a product large, the slowest first."""
+        """Cancel the scales that could make a product large one by one, the slowest first."""
         self.oracle.tick()
-        if (state := frozenset(powers.items())) in seen or len(seen) > 200:
+        if (state := frozenset(powers.items())) in seen or len(seen) > _MOST_STATES:
             return None
         seen.add(state)
         floors = {
@@ -181,46 +234,37 @@ class Scales(Facts):
         if not harmful:
             return [(floors[scale], -power) for scale, power in powers.items()]
         scale = max(harmful, key=lambda s: (s.op == "log", len(s.code), s.code))
-        power = powers[scale]
-        if not (self.is_(power, ">") or self.is_(power, "<")):
-            if not self.scales[scale]:
-                return None
-            if not self.exponents.has(power, ">="):
-                power = self.exponents.normal(lemmas.size(power.term))
-            power += 1
-        for name, ratio in self._ratios_for(scale, power, powers, used):
-            own = self.quotient(ratio.low, ratio.high)
-            weight = self.exponents.normal(power.term / own[scale].term)
-            if self.is_(weight, ">"):
-                rest = self._plan(self.combined(powers, own, -weight), used | {name}, seen)
-                if rest is not None:
-                    return [(ratio.fact, weight), *rest]
+        amounts = [powers[scale]]
+        if not (self.is_(amounts[0], ">") or self.is_(amounts[0], "<")) and self.scales[scale]:
+            amounts.append(self.exponents.normal(lemmas.size(amounts[0].term)) + 1)
+        for amount in amounts:
+            for name, ratio in self._ratios_for(scale, amount, powers, ratios, used):
+                weight = self.exponents.normal(amount.term / ratio.powers[scale].term)
+                if self.is_(-weight, "<="):
+                    left = self.combined(powers, ratio.powers, -weight)
+                    if (rest := self._cancel(left, ratios, used | {name}, seen)) is not None:
+                        return [(ratio.fact, weight), *rest]
         return None
 
     def _ratios_for(
-        self, scale: Term, power: Poly, powers: Powers, used: frozenset[object]
+        self, scale: Term, power: Poly, powers: Powers, ratios: list[Ratio], used: frozenset[object]
     ) -> Iterator[tuple[object, Ratio]]:
         """Bounded ratios in which the scale appears, each with a name, so that it is used once."""
         if self.is_(power, ">"):
-            if scale.op == "log" and scale not in used and (inner := scale.args[0]) in self.scales:
-                spare = -powers.get(inner, ZERO)
+            if scale.op == "log" and scale not in used and scale.args[0] in self.scales:
+                spare = -powers.get(scale.args[0], ZERO)
                 share = spare.term / power.term if self.is_(spare, ">") else number(1)
-                for p in (share, share / 8) if self.ratios else (share,):
-                    p = self.exponents.normal(p).term
-                    fact = self.use(lemmas.LOG_BELOW_POWER, self.need(inner > 0), self.need(p > 0))
-                    yield scale, Ratio(fact, alone(scale), self.raised(alone(inner), p))
+                yield scale, self._log_ratio(scale, self.exponents.normal(share).term)
             for other, spare in powers.items():
                 exponential = "exp" in (scale.op, other.op) and (scale, other) not in used
-                if exponential and self.scales[other] and self.is_(spare, "<"):
+                if exponential and (floor := self.scales[other]) and self.is_(spare, "<"):
                     share = self.exponents.normal(-spare.term / (2 * power.term)).term
-                    if fact_of_logs := self.compare_logs(scale, other, share):
-                        floor = self.scales[other]
-                        assert floor
-                        fact = self.use(lemmas.EXP_BOTH, fact_of_logs, floor)
-                        high = self.raised(alone(other), fact_of_logs.constant)
-                        yield (scale, other), Ratio(fact, alone(scale), high)
-        for ratio in self.ratios:
-            own = self.quotient(ratio.low, ratio.high).get(scale)
+                    if logs := self.compare_logs(scale, other, share):
+                        fact = self.use(lemmas.EXP_BOTH, logs, floor)
+                        high = self.raised(alone(other), logs.constant)
+                        yield (scale, other), self.ratio(fact, alone(scale), high)
+        for ratio in ratios:
+            own = ratio.powers.get(scale)
             if own and ratio not in used and (self.is_(own, ">") or self.is_(own, "<")):
                 yield ratio, ratio
 
@@ -230,11 +274,7 @@ class Scales(Facts):
 
     def _carry_out(self, plan: Plan, low: Product, high: Product) -> Fact:
         parts = [
-            fact
-            if weight == ONE
-            else self.use(lemmas.POWER, fact, self.need(weight.term > 0))
-            if self.is_(weight, ">")
-            else self._perhaps_zero_power(fact, weight.term)
+            fact if weight == ONE else self.use(lemmas.POWER, fact, self.need(weight.term >= 0))
             for fact, weight in plan
         ] or [self.use(lemmas.SAME, self.need(UNIT.term > 0))]
         total = reduce(lambda first, second: self.use(lemmas.TIMES, first, second), parts)
@@ -245,9 +285,6 @@ class Scales(Facts):
         identity = self.step(same, *signs, *self.around(*exponents), hide=scales)
         identity = self.use(lemmas.EXP_OF_LOG, self.use(lemmas.SAME_EXP, identity))
         return self.use(lemmas.CANCEL, self.use(lemmas.LARGER_FACTOR, total, identity))
-
-    def _perhaps_zero_power(self, floor: Fact, power: Term) -> Fact:
-        return self.use(lemmas.FLOOR_POWER, floor, self.need(power >= 0))
 
     def _pieces(self, term: Term) -> tuple[list[Term], list[Term]]:
         """The scales and the exponents in an equation between logs of products."""

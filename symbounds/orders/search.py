@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from time import monotonic
 from typing import Any
 
 from symbounds.kernel.rules import FALSE
-from symbounds.kernel.terms import Rejected
+from symbounds.kernel.terms import Rejected, variable
 from symbounds.orders import bounding
 from symbounds.orders.facts import Fact, Oracle, OutOfTime, Stuck, Writer
 from symbounds.orders.paths import Found, Path, Paths
@@ -56,11 +57,12 @@ class _Search:
             yield self._proved(absurd)
         if absurd := bounding.contradiction(sizes, sizes.givens):
             yield self._proved(absurd)
-        try:
-            yield self._proved(bounding.bound(sizes))
-        except (Stuck, Rejected) as reason:
-            self.reasons.append(str(reason))
+        yield self._by_sizes(sizes)
         yield from self._faults(islice(self.candidates, _FIRST_PATHS))
+        if loose := self._coefficients_of_any_sign():
+            # A constant that does not depend on them does all the more.
+            question = replace(sizes.question, free=sizes.question.free + loose)
+            yield self._by_sizes(Sizes(question, self.oracle))
         if not self.paths and (absurd := self._absurd()):
             yield self._proved(absurd)
         for place, guess in enumerate(bounding.GUESSES):
@@ -68,6 +70,23 @@ class _Search:
                 yield self._proved(found)
             yield from self._faults(self.paths[place : place + 1], self._share())
         yield from self._faults(self.candidates)
+
+    def _by_sizes(self, sizes: Sizes) -> Evidence | None:
+        try:
+            found = bounding.bound(sizes)
+            return self._proved(bounding.contradiction(sizes, []) or found, sizes)
+        except (Stuck, Rejected) as reason:
+            self.reasons.append(str(reason))
+            return None
+
+    def _coefficients_of_any_sign(self) -> tuple[str, ...]:
+        """The fixed names that may be 0, apart from those in exponents."""
+        sizes, question = self.sizes, self.sizes.question
+        names = set(question.fixed & question.g.variables)
+        for term in (*question.f.subterms(), *question.g.subterms()):
+            if term.op in ("^", "exp"):
+                names -= term.args[-1].variables
+        return tuple(name for name in sorted(names) if sizes.size(variable(name)).sign == "?")
 
     def _share(self) -> float:
         return max(self.oracle.deadline - monotonic(), 0.01) / 5
@@ -84,14 +103,14 @@ class _Search:
             if found := self.finder.fault(path, seconds):
                 yield self._written(found.verdict, [], found)
 
-    def _proved(self, bound: Fact) -> Evidence | None:
+    def _proved(self, bound: Fact, sizes: Sizes | None = None) -> Evidence | None:
         if bound.relation is FALSE:
             return self._written("ill-defined", [bound], None)
         self.bound = bound
         self.paths = self.paths or list(islice(self.candidates, 1))
         if not self.paths:
             return None
-        facts = [bound, self.sizes.need(bound.constant > 0)]
+        facts = [bound, (sizes or self.sizes).need(bound.constant > 0)]
         evidence = self._written("proved", facts, self.finder.meeting(self.paths[0], "proved"))
         return evidence and evidence | {"constant": bound.constant.code}
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from flint import fmpq
 
+from symbounds.errors import SoundnessError
 from symbounds.kernel.context import Context
 from symbounds.kernel.terms import Rejected, Term, apply, number
 from symbounds.orders.outcome import OrderOutcome
@@ -26,12 +27,24 @@ def settle(question: Question, offered: dict[str, Any] | None, timeout: float) -
     try:
         found, notes = search(question, deadline)
         if found is not None:
-            return _replayed(question, found)
+            return _confirmed(_replayed(question, found))
     except Rejected as reason:
         notes = [f"The kernel rejected what the search found: {reason}"]
     except RecursionError:
         notes = ["The terms are nested too deeply."]
     return OrderOutcome("unknown", question, notes=tuple(notes))
+
+
+def _confirmed(outcome: OrderOutcome) -> OrderOutcome:
+    """Have mpmath test what a new verdict says, at sampled points."""
+    from symbounds.prover.second_opinion import second_opinion
+
+    if (claim := outcome.claim) and (reason := second_opinion(claim)):
+        raise SoundnessError(
+            f"the evidence says {outcome.verdict} of {outcome.reading}, but by mpmath {reason}. "
+            "This is a bug in symbounds; please report it."
+        )
+    return outcome
 
 
 def _replayed(question: Question, evidence: dict[str, Any]) -> OrderOutcome:

@@ -10,12 +10,12 @@ from functools import reduce
 from symbounds.kernel.context import Context
 from symbounds.kernel.normal_form import DEFINITIONS
 from symbounds.kernel.polynomials import ONE, ZERO, Poly
-from symbounds.kernel.terms import Claim, Rejected, Term, apply, fold, number
+from symbounds.kernel.terms import Claim, Rejected, Term, apply, fold, number, variable
 from symbounds.notation import to_text
 from symbounds.orders import lemmas
-from symbounds.orders.facts import Fact, Oracle, Stuck, context_of
+from symbounds.orders.facts import Fact, Oracle, Stuck, context_of, replaced
 from symbounds.orders.lemmas import a, equal, exp, log, size
-from symbounds.orders.scales import UNIT, Ratio, alone
+from symbounds.orders.scales import UNIT, alone
 from symbounds.orders.sums import Arithmetic, Size, Split
 from symbounds.reductions.orders import Question
 
@@ -52,6 +52,21 @@ class Sizes(Arithmetic):
             self.sizes[term] = found
             self.sign(found)
         return self.sizes[term]
+
+    def signed_size(self, term: Term) -> Size:
+        """The size of a term whose sign matters. One that only the prover sees to be positive,
+        such as n - m + 1 for m <= n, becomes a scale."""
+        found = self.size(term)
+        if found.sign != "?" or self.is_fixed(term):
+            return found
+        if not (positive := self.ask(term > 0)):
+            return found
+        self.add_scale(positive)
+        if one := self.ask(term >= 1):
+            self.add_floored(term, one)
+        self.add_ratio(self.use(lemmas.POSITIVE_BELOW, found.upper), alone(term), found.product)
+        del self.sizes[term]
+        return self.size(term)
 
     def eventually(self, relation: Term) -> Fact:
         """A relation that holds far out."""
@@ -94,7 +109,7 @@ class Sizes(Arithmetic):
                 return self._as(term, apply(term.op, apply(term.op, *parts[:-1]), parts[-1]))
             case "neg":
                 return self._as(term, -1 * parts[0])
-            case "/" if self.size(parts[1]).lower:
+            case "/" if self.signed_size(parts[1]).lower:
                 return self._as(term, parts[0] * parts[1] ** -1)
             case "^":
                 return self._power(term)
@@ -171,16 +186,16 @@ class Sizes(Arithmetic):
 
     # Sums.
 
-    def _summands(self, term: Term, negated: bool = False) -> Iterator[tuple[Term, bool]]:
+    def summands(self, term: Term, negated: bool = False) -> Iterator[tuple[Term, bool]]:
         whole = self.is_fixed(term) or term in self.sizes
         if term.op in ("+", "neg") and not whole:
             for part in term.args:
-                yield from self._summands(part, negated ^ (term.op == "neg"))
+                yield from self.summands(part, negated ^ (term.op == "neg"))
         else:
             yield term, negated
 
     def _sum(self, term: Term) -> Size:
-        pieces = list(self._summands(term))
+        pieces = list(self.summands(term))
         parts = [-part if negated else part for part, negated in pieces]
         fixed = [part for part in parts if self.is_fixed(part)]
         parts = [part for part in parts if part not in fixed] + [fold("+", fixed)] * bool(fixed)
@@ -190,9 +205,11 @@ class Sizes(Arithmetic):
         found = reduce(self.add, totals) if totals else self.size(number(0))
         if found.sign == "?":  # The largest parts may cancel.
             with suppress(Stuck, Rejected):
-                same = self.normalised(term)
+                same = self.normalised(term, finely=True)
                 if same.relation.args[1] is not term:
-                    return self.equal_to(same, self.size(same.relation.args[1]))
+                    better = self.size(same.relation.args[1])
+                    if better.sign != "?" or self.at_most(better.product, found.product):
+                        return self.equal_to(same, better)
         hide = [part for part, _ in pieces if not self.is_fixed(part)]
         signs = [self.sign(size_) for size_ in sizes]
         same = self.step(equal(term, found.term), *signs, hide=hide + [p for p, _ in pieces])
@@ -222,18 +239,38 @@ class Sizes(Arithmetic):
             groups[key] = groups.get(key, ZERO) + rest
         return groups
 
-    def normalised(self, term: Term) -> Fact:
+    def _finely_grouped(self, context: Context, term: Term) -> dict[Term, Poly]:
+        """The same, with the log of each sum split as in log(n + 1) = log(n) + log((n + 1)/n)."""
+        poly, logs, rests = context.normal(term), {}, {}
+        for atom in poly.atoms:
+            if atom.kind == "log" and atom.term.args[0].op == "+" and not self.is_fixed(atom.term):
+                total = atom.term.args[0]
+                for lead in total.args:
+                    with suppress(Split):
+                        if context.shows(lead > 0) and not self.size(total / lead).product.powers:
+                            rests[name := f"_rest{len(rests)}"] = log(total / lead)
+                            logs[atom.term] = log(lead) + variable(name)
+                            break
+        groups = self._grouped(context.normal(replaced(poly.term, logs)) if logs else poly)
+        return {moving.substitute(rests): weight for moving, weight in groups.items()}
+
+    def normalised(self, term: Term, finely: bool = False) -> Fact:
         """`term = sum`, multiplied out, with logs split and like parts collected."""
         facts, context = self._domain(term)
-        groups = self._grouped(context.normal(term)).items()
-        parts = [u if k == ONE else k.term * u if u.variables else k.term for u, k in groups]
+        groups = (
+            self._finely_grouped(context, term) if finely else self._grouped(context.normal(term))
+        )
+        parts = [
+            u if k == ONE else k.term * u if u.variables else k.term for u, k in groups.items()
+        ]
         return self.step(equal(term, fold("+", parts)), *facts)
 
     # Powers, exponentials and logarithms.
 
     def _power(self, term: Term) -> Size:
         base, exponent = term.args
-        found = self.size(base)
+        natural = exponent.op == "number" and exponent.value.q == 1 and exponent.value >= 0
+        found = self.size(base) if natural else self.signed_size(base)
         if found.sign == ">":
             if self.is_fixed(exponent):
                 return self.power(found, exponent)
@@ -250,6 +287,9 @@ class Sizes(Arithmetic):
                 return self.equal_to(same, self.size(other))
         if found.sign == "=" and self.size(exponent).sign == ">":
             return self._as(term, number(0))
+        if found.sign == "?" and self.is_fixed(exponent) and (sign := self.ask(base >= 0)):
+            upper = self.use(lemmas.ROOT, found.upper, sign, self.need(exponent > 0))
+            return Size(term, "?", self.raised(found.product, exponent), upper)
         raise Stuck(f"the base of {to_text(term)} was not shown to be positive")
 
     def _bounded_exp(self, term: Term) -> Size | None:
@@ -266,7 +306,7 @@ class Sizes(Arithmetic):
             if bounded := self._bounded_exp(term):
                 return bounded
         facts, context = self._domain(term)
-        groups = self._grouped(context.normal(term.args[0])).items()
+        groups = self._finely_grouped(context, term.args[0]).items()
         other = fold("*", [f for u, k in groups for f in self._exp_factors(u, k.term)])
         return self.equal_to(self.step(equal(term, other), *facts), self.size(other))
 
@@ -290,7 +330,7 @@ class Sizes(Arithmetic):
 
     def _log(self, term: Term) -> Size:
         inner = term.args[0]
-        found = self.size(inner)
+        found = self.signed_size(inner)
         if found.sign != ">":
             raise Stuck(f"{to_text(term)} was not shown to be defined")
         if inner.op == "exp":
@@ -312,17 +352,14 @@ class Sizes(Arithmetic):
         whole = self.multiply(self.size(factor), inner)
         for term, one in ((scale, lemmas.THREE_FLOOR), (log(scale), lemmas.THREE_LOG)):
             self.add_floored(term, self.use(one, three))
-        self.ratios += [
-            Ratio(whole.upper, alone(scale), whole.product),
-            Ratio(whole.below, whole.product, alone(scale)),
-        ]
+        self.add_ratio(whole.upper, alone(scale), whole.product)
+        self.add_ratio(whole.below, whole.product, alone(scale))
         with suppress(Split):
             total = self.absolute(self.add(rough, self.size(log(factor))))
             signs = self.need(factor > 0), self.sign(inner)
             same = self.step(equal(log(scale), total.term), *signs, hide=scale.args)
             bound = self.use(lemmas.BELOW_SAME_SIZE, same, total.upper)
-            self.ratios.append(Ratio(bound, alone(log(scale)), total.product))
-        self.forget_failures()
+            self.add_ratio(bound, alone(log(scale)), total.product)
         self.learn(self.use(lemmas.LOG_SLACK, self.need(factor > 0)))
         upper = self.use(lemmas.LOG_OF_MULTIPLE[0], self.use(lemmas.THREE_LOG, three))
         if two := self.ask(inner.term >= 2):
@@ -335,12 +372,28 @@ class Sizes(Arithmetic):
         if (other := same.relation.args[1]) is not term and other not in self._open:
             return self.equal_to(same, self.size(other))
         leading = log(found.product.term)
-        error = self.use(lemmas.LOG_OF_RATIO, found.upper, found.below)
-        self.learn(self.use(lemmas.LOG_OF_RATIO_SIGN, *error.premises[-2:]))
+        if self.size(leading).sign == ">" and (twos := self._past_two(found)):
+            for fact in (found.upper, found.below):
+                self.learn(self.use(lemmas.LOG_SLACK, self.need(fact.constant > 0)))
+            upper = self.use(lemmas.LOG_PAST_TWO, found.upper, twos[1])
+            lower = self.use(lemmas.LOG_PAST_TWO, found.below, twos[0])
+            return self._between(term, leading, upper, lower)
+        gaps = [self.use(lemmas.LOG_OF_RATIO, fact) for fact in (found.upper, found.below)]
+        error = self.use(lemmas.BOTH_WAYS, *gaps)
+        self.learn(self.use(lemmas.BOTH_WAYS_SIGN, *gaps))
         self.sizes[term - leading] = Size(term - leading, "?", UNIT, error)
         total = self.add(self.size(leading), self.sizes[term - leading])
         same = self.step(equal(term, total.term), self.sign(total), hide=[term, leading])
         return self.equal_to(same, total)
+
+    def _past_two(self, found: Size) -> tuple[Fact, Fact] | None:
+        """That a term and its product of scales are at least 2, if they grow."""
+        far = self.far_below(UNIT, found.product, 1 / (2 * found.below.constant))
+        also = far and self.far_below(UNIT, found.product, 1 / number(2))
+        if not (far and also):
+            return None
+        past = self.use(lemmas.LARGER_FACTOR, found.below, far)
+        return self.use(lemmas.TWO, past), self.use(lemmas.TWO_ALONE, also)
 
     def _log_of_scale(self, term: Term) -> Size:
         scale = term.args[0]

@@ -110,8 +110,8 @@ class Arithmetic(Scales):
         bounds = base.upper, base.below
         if exponent is number(-1):
             lower, upper = (self.use(lemmas.INVERSE, fact) for fact in bounds)
-        elif self.exponents.has(poly, ">"):
-            upper, lower = (self.use(lemmas.POWER, f, self.need(exponent > 0)) for f in bounds)
+        elif self.exponents.has(poly, ">="):
+            upper, lower = (self.use(lemmas.POWER, f, self.need(exponent >= 0)) for f in bounds)
         else:
             pairs = (bounds, bounds[::-1])
             if self.exponents.has(poly, "<"):
