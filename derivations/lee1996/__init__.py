@@ -4,7 +4,7 @@ from pathlib import Path
 
 from symbounds.calculus import Source
 
-from . import appendix_a, chapter3
+from . import appendix_a, appendix_b, chapter3
 from .errata import SHEET
 
 source = Source(
@@ -14,6 +14,7 @@ source = Source(
     (
         *chapter3.MODULES,
         *appendix_a.MODULES,
+        *appendix_b.MODULES,
     ),
     certificates=Path(__file__).with_name("certificates"),
     errata=SHEET,

@@ -1,6 +1,8 @@
 """Appendix B: learning and approximating smooth functions with randomly drawn units."""
 
 from . import (
+    combining,
+    basis_order,
     estimation,
     fixed_basis,
     sampling_errors,
@@ -20,6 +22,8 @@ MODULES = (
     sigmoids,
     sampling_errors,
     estimation,
+    combining,
     series_covers,
     fixed_basis,
+    basis_order,
 )

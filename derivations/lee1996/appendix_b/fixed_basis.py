@@ -10,6 +10,7 @@ from symbounds.calculus import (
     Whole,
     assumption,
     holds,
+    relation,
     repair,
     section,
 )
@@ -36,6 +37,7 @@ class Sampling(Magnitude):
     latex = r"\sup_{{f, x}} |f_{{{0}}}(x) - f_k(x)|"
 
 
+radius = (2 * C) ** (1 / q) / (2 * pi * epsilon ** (1 / q))
 has_series = holds("every function of the class is the sum of its Fourier series")
 
 
@@ -54,13 +56,14 @@ def series_tail(factor: Expr) -> Inference:
     "B.2",
     "The window for a fixed basis",
     part="truncation",
-    given=[has_series, C > 0, q > 0, epsilon > 0, r > 0],
-    states=r >= (2 * C) ** (1 / q) / (2 * pi * epsilon ** (1 / q)),
-    guarantees=Truncation(r) <= epsilon / 2,
-    notes=["This is (B.4). The window is defined by u_j <= r, which is read as |u_j| <= r."],
+    given=[has_series, C > 0, q > 0, epsilon > 0, r >= radius],
+    states=Truncation(r) <= epsilon / 2,
+    notes=[
+        "The bound on r is (B.4). The window is defined by u_j <= r, which is read as |u_j| <= r."
+    ],
 )
 def truncation(proof: Proof) -> None:
-    proof.conclude(proof.solve(proof.assume(series_tail(truncation_factor())), r, epsilon / 2))
+    proof.conclude(proof.assume(series_tail(truncation_factor())))
 
 
 misses = Pr(Sampling(r) > epsilon / 2, P_U, k)
@@ -83,7 +86,9 @@ ROUNDED = "k_1, the thesis's k', is a whole number in Corollary B.16, which also
 def sampled_series(chance: Expr) -> Inference:
     """A truncated series at a point is the expectation of one function of the class of terms, and
     the approximation is its sample mean."""
-    return Inference([misses <= chance], [Eq(chance.event.relations[0].rhs, epsilon / 2)])
+    return Inference(
+        [misses <= chance], [relation(chance.event.relations[0].rhs, "<=", epsilon / 2)]
+    )
 
 
 def tail_bound(constant: int) -> Expr:

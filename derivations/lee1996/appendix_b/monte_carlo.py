@@ -1,5 +1,7 @@
 """The arguments that the appendix repeats: covers of linear maps, and Monte Carlo averages."""
 
+from collections.abc import Callable
+
 from sympy import E as e
 from sympy import Eq, Expr, Rel, cos, log, pi, sin, symbols
 
@@ -10,6 +12,7 @@ from symbounds.calculus import (
     Label,
     Proof,
     PseudoDimension,
+    Scope,
     assumption,
     probability_in,
 )
@@ -31,9 +34,29 @@ def wave(cosine: Expr, sine: Expr, at: Expr) -> Expr:
     return cosine * cos(2 * pi * at) + sine * sin(2 * pi * at)
 
 
-def lipschitz(proof: Proof) -> list[Fact]:
-    """The Lipschitz bounds of the cosine and the sine."""
-    return [proof.have(abs(f(2 * pi * s) - f(2 * pi * c)) <= TURN * abs(s - c)) for f in (cos, sin)]
+def lipschitz(point: Scope, sinusoid: Callable[[Expr], Expr], limit: Rel) -> Fact:
+    """How far a multiple of a sinusoid moves from s to c. `limit` bounds the coefficient's size."""
+    change = abs(sinusoid(2 * pi * s) - sinusoid(2 * pi * c))
+    slope = point.general(change <= TURN * abs(s - c))
+    w, x, y, z = symbols("w x y z")
+    values = {w: limit.lhs, x: limit.rhs, y: change, z: slope.bound}
+    return point.general(w * y <= x * z, [0 <= w, w <= x, 0 <= y, y <= z], at=values, by=slope)
+
+
+def triangle(point: Scope, first: tuple[Expr, Expr], second: tuple[Expr, Expr]) -> Fact:
+    """The triangle inequality for a sum of two products."""
+    w, x, y, z = symbols("w x y z")
+    values = dict(zip((w, x, y, z), (*first, *second), strict=True))
+    return point.general(abs(w * x + y * z) <= abs(w) * abs(x) + abs(y) * abs(z), at=values)
+
+
+def added(point: Scope, facts: list[Fact]) -> Fact:
+    """The sum of some upper bounds, with letters for their sides so that it stays linear."""
+    lows, highs = (symbols(f"{letter}_:{len(facts)}") for letter in "xy")
+    values = {low: fact.relation.lhs for low, fact in zip(lows, facts, strict=True)}
+    values |= {high: fact.bound for high, fact in zip(highs, facts, strict=True)}
+    given = [low <= high for low, high in zip(lows, highs, strict=True)]
+    return point.general(sum(lows) <= sum(highs), given, at=values, by=facts)
 
 
 @assumption("linear maps")
@@ -110,7 +133,7 @@ def units_needed(factor: Expr, argument: Expr) -> Expr:
 
 
 def solve_for_units(proof: Proof, tail: Fact, displayed: Expr) -> None:
-    """Check the tail bound that the proof displays, and end with the k that the derived one asks."""
+    """Check the displayed tail bound, and end with the k that the derived one asks for."""
     proof.have(tail.relation.lhs <= displayed, by=tail, action="compare with the displayed bound")
     proof.suppose(proof.statement).have(
         displayed <= delta, action="set the displayed bound to delta"

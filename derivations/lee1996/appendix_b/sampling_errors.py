@@ -1,20 +1,29 @@
 """Corollaries B.8, B.10 and B.12: the squared error that the Monte Carlo averages add."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sympy import E as e
 from sympy import Expr, Rel, log, pi, sqrt, symbols
 
 from symbounds.calculus import (
     Entry,
     Fact,
+    Functions,
     Inference,
     Label,
     Pr,
     Proof,
+    Scope,
     assumption,
     corollary,
+    implies,
     repair,
 )
 
 from ..definitions import T, delta, epsilon
+from . import sinusoids
+from .monte_carlo import bounded_integrands
 from .notation import (
     P_U,
     SMOOTH,
@@ -41,10 +50,10 @@ from .notation import (
     window,
     with_noise,
 )
-from .perturbation import perturb, residual_of_window
+from .perturbation import perturb, product, residual_of_window
 from .sigmoids import sigmoid_approximation, sigmoid_distance
 from .sinusoids import sinusoid_approximation, sinusoids_needed
-from .thresholds import threshold_approximation, thresholds_needed
+from .thresholds import argument, integrands_of, threshold_approximation, thresholds_needed
 from .windowing import by_cauchy_schwarz, expand, noisy_windowing_error
 
 K = symbols("K")
@@ -63,36 +72,70 @@ def in_the_domain(old: Label, new: Label) -> Inference:
     return Inference([abs(at_X(old) - at_X(new)) <= Gap(old, new, pi)])
 
 
-def good_sample(
-    proof: Proof, lemma: Entry, old: Label, new: Label, accuracy: Expr
-) -> tuple[Proof, Fact]:
-    """A sample on which the lemma's approximation succeeds, and its accuracy at the input."""
-    good = proof.unless(proof.use(lemma, epsilon=accuracy))
-    inside = good.assume(in_the_domain(old, new))
-    return good, good.have(inside.relation.lhs <= accuracy, by=inside)
+@assumption("the lemma's average")
+def same_average(definition: Rel) -> Rel:
+    """f_k^h is the average that Lemma B.9 defines in the edition at hand."""
+    return definition
 
 
-def agnostic(proof: Proof, lemma: Entry, old: Label, new: Label, residual: Fact) -> None:
-    good, close = good_sample(proof, lemma, old, new, epsilon)
-    total = perturb(good, old, new, residual, close)
-    proof.conclude(good.excludes(proof.guarantee.lhs.event, only_by=total))
+@dataclass(frozen=True)
+class Units:
+    """One kind of unit: the lemma by which `new` approximates `old`, and its proof's class."""
+
+    lemma: Entry
+    old: Label
+    new: Label
+    law: Label
+    integrands: Functions
+    argument: Callable[[Expr], Expr]
+
+    def within(self, proof: Proof, accuracy: Expr) -> tuple[Scope, Fact]:
+        """The scope of a successful approximation, and its accuracy at the input."""
+        near = proof.suppose(Gap(self.old, self.new, pi) <= accuracy)
+        inside = near.assume(in_the_domain(self.old, self.new))
+        return near, near.have(inside.relation.lhs <= accuracy, by=inside)
+
+    def conclude(self, proof: Proof, accuracy: Expr, total: Fact) -> None:
+        """End the proof, given the error `total` that a successful approximation leaves."""
+        gap = Gap(self.old, self.new, pi)
+        rule = proof.have(implies([gap <= accuracy], total.relation), by=total)
+
+        def carry_over(case: Proof, tail: Fact) -> Fact:
+            good = case.unless(tail)
+            return good.excludes(proof.guarantee.lhs.event, only_by=good.apply(rule))
+
+        # The printed k has no value for a large accuracy, which every sample reaches.
+        easy = proof.case(self.argument(accuracy) < 2 * e)
+        sure = bounded_integrands(Pr(gap > accuracy, self.law, k), self.integrands)
+        easy.trivial(by=carry_over(easy, easy.assume(sure)))
+        defined = (
+            [proof.assume(same_average(proof.given(self.lemma)[0]))] if self.new == f_h else []
+        )
+        proof.conclude(carry_over(proof, proof.use(self.lemma, epsilon=accuracy, by=defined)))
 
 
-def noisy(
-    proof: Proof, lemma: Entry, old: Label, new: Label, smoothing: Fact | None = None
-) -> None:
-    """The second parts. With sigmoids, `smoothing` bounds the distance from f_r to `old`."""
-    windowing = proof.use(noisy_windowing_error)
-    good, close = good_sample(proof, lemma, old, new, root)
-    move, expanded = at_X(old) - at_X(new), expand(good, old, new)
-    square = good.average(move**2 <= close.bound**2, X, by=close)
-    crosses = [by_cauchy_schwarz(good, at_X(f_star) - at_X(f_r), move, [windowing, square])]
+SINUSOIDS = Units(sinusoid_approximation, f_r, f_s, P_U, sinusoids.G, sinusoids.argument)
+THRESHOLDS = Units(threshold_approximation, f_r, f_h, P_Ut, integrands_of("h"), argument)
+SIGMOIDS = Units(sigmoid_approximation, f_sigma, f_k_sigma, P_Ut, integrands_of("sigma"), argument)
+
+
+def agnostic(proof: Proof, units: Units, residual: Fact) -> None:
+    near, close = units.within(proof, epsilon)
+    units.conclude(proof, epsilon, perturb(near, units.old, units.new, residual, close))
+
+
+def noisy(proof: Proof, units: Units, smoothing: Fact | None = None) -> None:
+    """The second parts. With sigmoids, `smoothing` bounds the distance from f_r to f_sigma."""
+    windowing, old, new = proof.use(noisy_windowing_error), units.old, units.new
+    near, close = units.within(proof, root)
+    move, expanded = at_X(old) - at_X(new), expand(near, old, new)
+    square = near.average(move**2 <= close.bound**2, X, by=close)
+    crosses = [by_cauchy_schwarz(near, at_X(f_star) - at_X(f_r), move, [windowing, square])]
     if smoothing is not None:
-        product = (at_X(f_r) - at_X(old)) * move
-        crosses += [good.average(product <= smoothing.bound * root, X, by=[smoothing, close])]
+        crosses += [near.average(product(near, smoothing, close, at_X(f_r) - at_X(old), move), X)]
     bound = square.bound + 2 * sum(cross.bound for cross in crosses)
-    total = good.have(error(new) - error(old) <= bound, by=[expanded, square, *crosses])
-    proof.conclude(good.excludes(proof.guarantee.lhs.event, only_by=total))
+    total = near.have(error(new) - error(old) <= bound, by=[expanded, square, *crosses])
+    units.conclude(proof, root, total)
 
 
 @corollary(
@@ -105,7 +148,7 @@ def noisy(
     notes=notes,
 )
 def sinusoid_error(proof: Proof) -> None:
-    agnostic(proof, sinusoid_approximation, f_r, f_s, residual_of_window(proof))
+    agnostic(proof, SINUSOIDS, residual_of_window(proof))
 
 
 @corollary(
@@ -118,7 +161,7 @@ def sinusoid_error(proof: Proof) -> None:
     notes=notes,
 )
 def noisy_sinusoid_error(proof: Proof) -> None:
-    noisy(proof, sinusoid_approximation, f_r, f_s)
+    noisy(proof, SINUSOIDS)
 
 
 @corollary(
@@ -138,7 +181,7 @@ def noisy_sinusoid_error(proof: Proof) -> None:
     ],
 )
 def threshold_error(proof: Proof) -> None:
-    agnostic(proof, threshold_approximation, f_r, f_h, residual_of_window(proof))
+    agnostic(proof, THRESHOLDS, residual_of_window(proof))
 
 
 @corollary(
@@ -151,7 +194,7 @@ def threshold_error(proof: Proof) -> None:
     notes=notes,
 )
 def noisy_threshold_error(proof: Proof) -> None:
-    noisy(proof, threshold_approximation, f_r, f_h)
+    noisy(proof, THRESHOLDS)
 
 
 @corollary(
@@ -171,7 +214,7 @@ def noisy_threshold_error(proof: Proof) -> None:
 def sigmoid_error(proof: Proof) -> None:
     parts = [residual_of_window(proof), proof.use(sigmoid_distance)]
     residual = abs(at_X(f_star) - at_X(f_sigma)) <= sum(part.bound for part in parts)
-    agnostic(proof, sigmoid_approximation, f_sigma, f_k_sigma, proof.have(residual, by=parts))
+    agnostic(proof, SIGMOIDS, proof.have(residual, by=parts))
 
 
 @corollary(
@@ -186,4 +229,4 @@ def sigmoid_error(proof: Proof) -> None:
     notes=notes,
 )
 def noisy_sigmoid_error(proof: Proof) -> None:
-    noisy(proof, sigmoid_approximation, f_sigma, f_k_sigma, proof.use(sigmoid_distance))
+    noisy(proof, SIGMOIDS, proof.use(sigmoid_distance))

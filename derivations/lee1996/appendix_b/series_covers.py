@@ -8,6 +8,7 @@ from symbounds.calculus import (
     Inference,
     Label,
     Proof,
+    Scope,
     Whole,
     assumption,
     corollary,
@@ -22,6 +23,7 @@ from ..definitions import N, epsilon, sample
 from .monte_carlo import (
     TURN,
     a,
+    added,
     b,
     c,
     deviation,
@@ -30,6 +32,7 @@ from .monte_carlo import (
     lipschitz,
     s,
     scale_in,
+    triangle,
     wave,
     x_log_x,
 )
@@ -63,6 +66,11 @@ def three_covers(constant: Expr, linear: Expr, weights: Expr) -> Inference:
         ],
         for_all=coefficients,
     )
+
+
+def damped(point: Scope, weight: Expr, sinusoid: Expr) -> Fact:
+    x, y = symbols("x y")
+    return point.general(abs(x) * abs(y) <= abs(x), [abs(y) <= 1], at={x: weight, y: sinusoid})
 
 
 def term_bound(constant: Expr) -> Expr:
@@ -99,13 +107,17 @@ def term_cover(proof: Proof, sign: Expr = S.One) -> None:
     first, second = a * cosines + (a - a_near) * cos_c, b * sines + (b - b_near) * sin_c
     weights = abs(a - a_near) * abs(cos_c) + abs(b - b_near) * abs(sin_c)
     constant = sum(bound.rhs * TURN for bound in coefficients)
-    slopes, point = lipschitz(proof), proof.suppose(*coefficients)
+    point = proof.suppose(*coefficients)
+    slopes = [lipschitz(point, *pair) for pair in zip((cos, sin), coefficients, strict=True)]
+    slopes += [damped(point, a - a_near, cos_c), damped(point, b - b_near, sin_c)]
+    splits = [triangle(point, (a, cosines), (a - a_near, cos_c))]
+    splits += [triangle(point, (b, sines), (b - b_near, sin_c))]
     close = point.chain(
         moved,
         ("=", abs(first + second)),
         ("<=", abs(first) + abs(second)),
-        ("<=", abs(a) * abs(cosines) + abs(b) * abs(sines) + weights),
-        ("<=", constant * abs(s - c) + abs(a - a_near) + abs(b - b_near), slopes),
+        ("<=", abs(a) * abs(cosines) + abs(b) * abs(sines) + weights, added(point, splits)),
+        ("<=", constant * abs(s - c) + abs(a - a_near) + abs(b - b_near), added(point, slopes)),
     )
     scale = epsilon / 2 / constant
     cover = proof.assume(three_covers(constant, scale, epsilon / 4), by=close)
@@ -133,7 +145,7 @@ def opposite_frequencies(cover: Expr) -> Inference:
 @assumption("some sample is good")
 def good_sample_exists(tail: Fact) -> Inference:
     """If a sample fails with probability less than 1, some sample puts a function of H_k within
-    the accuracy of the coefficients. A cover of H_k then covers them, by the triangle inequality."""
+    the accuracy of the coefficients. By the triangle inequality, a cover of H_k covers them."""
     chance = probability_in(tail)
     rest = epsilon - chance.event.relations[0].rhs
     return Inference([N(epsilon, cosine_weights, m) <= N(rest, H, m)], [chance < 1])
@@ -213,12 +225,17 @@ def cover_of_averages(linear: Expr, step: Expr, radius: Expr) -> Inference:
 def average_cover(proof: Proof, coarser: Expr = S.One, radius: Expr = 2 * pi) -> None:
     linear, step = epsilon / (2 * TURN * amplitude), coarser * epsilon / (4 * pi * count)
     cosines = cos(2 * pi * s) - cos(2 * pi * c)
-    slopes, point = lipschitz(proof), proof.suppose(abs(b) <= M, abs(b - b_near) <= step)
+    point, rounding = (
+        proof.suppose(abs(b) <= M, abs(b - b_near) <= step),
+        (b - b_near, cos(2 * pi * c)),
+    )
+    split = triangle(point, (b, cosines), rounding)
+    slopes = [lipschitz(point, cos, abs(b) <= M), damped(point, *rounding)]
     parts = point.chain(
         scaled_cosine / count,
-        ("=", abs(b * cosines + (b - b_near) * cos(2 * pi * c))),
-        ("<=", abs(b) * abs(cosines) + abs(b - b_near)),
-        ("<=", TURN * M * abs(s - c) + step, slopes[0]),
+        ("=", split.relation.lhs),
+        ("<=", split.bound, split),
+        ("<=", TURN * M * abs(s - c) + step, added(point, slopes)),
     )
     cover = proof.assume(cover_of_averages(linear, step, radius), by=parts)
     grid = proof.have(ceiling(M / step) <= coarser * M / step, action="count the grid")
@@ -268,4 +285,8 @@ def series_cover(proof: Proof) -> None:
     sampled = proof.meet(proof.use(sampled_coefficients, epsilon=scale))
     cosines = proof.weaken(sampled, by=proof.use(average_cover, epsilon=scale_in(sampled)))
     sines = proof.assume(likewise(cosines))
-    proof.conclude(proof.weaken(proof.weaken(cover, by=cosines), by=sines))
+    w, x, y, u, v = symbols("w x y u v")
+    values = {w: cover.relation.lhs, u: cosines.relation.lhs, v: sines.relation.lhs}
+    values |= {x: cover.bound / values[u] / values[v], y: cosines.bound}
+    known = [w <= x * u * v, u <= y, v <= y, w >= 1, u >= 1, v >= 1]
+    proof.conclude(proof.general(w <= x * y**2, known, at=values, by=[cover, cosines, sines]))

@@ -138,11 +138,14 @@ def smoothing_error(proof: Proof) -> None:
             "As with thresholds, the width of their range must not multiply the constant term: "
             "the average is biased, and does not tend to f_sigma.",
             at="the definition of f_k^sigma",
+            printed="the factor multiplies the whole bracket",
+            derived="a mean that differs from f_sigma",
+            fix="Let the factor multiply only the term with the sigmoid.",
             weighted_constant=False,
         ),
         repair(
             "In the transcription f_k^sigma has the factor 4 pi n r, and the proof's class has "
-            "2 pi n r both for it and for the range's end. They should be 4 pi^2 n r and 2 pi^2 n r.",
+            "2 pi n r both for it and for the range's end. Each lacks a factor pi, or 2 pi.",
             rank="misprint",
             weight=width,
             end=reach,

@@ -11,6 +11,7 @@ from ..definitions import N, delta, epsilon, sample
 from .monte_carlo import (
     TURN,
     a,
+    added,
     b,
     c,
     deviation,
@@ -24,6 +25,7 @@ from .monte_carlo import (
     scale_in,
     solve_for_units,
     theta,
+    triangle,
     units_needed,
     wave,
     x_log_x,
@@ -77,13 +79,19 @@ def lipschitz_image(constant: Expr) -> Inference:
     ],
 )
 def sinusoid_cover(proof: Proof) -> None:
-    cosines, sines = (abs(f(2 * pi * s) - f(2 * pi * c)) for f in (cos, sin))
+    cosines, sines = (f(2 * pi * s) - f(2 * pi * c) for f in (cos, sin))
     constant = sum(bound.rhs * TURN for bound in coefficients)
-    slopes, point = lipschitz(proof), proof.suppose(*coefficients)
+    point = proof.suppose(*coefficients)
+    slopes = [lipschitz(point, *pair) for pair in zip((cos, sin), coefficients, strict=True)]
     close = point.chain(
         abs(wave(a, b, s) - wave(a, b, c)),
-        ("<=", abs(a) * cosines + abs(b) * sines),
-        ("<=", constant * abs(s - c), slopes),
+        ("=", abs(a * cosines + b * sines)),
+        (
+            "<=",
+            abs(a) * abs(cosines) + abs(b) * abs(sines),
+            triangle(point, (a, cosines), (b, sines)),
+        ),
+        ("<=", constant * abs(s - c), added(point, slopes)),
     )
     cover = proof.assume(lipschitz_image(constant), by=close)
     proof.conclude(proof.weaken(cover, by=linear_cover(proof, epsilon / constant)))
@@ -125,12 +133,11 @@ def on_cube(radius: Any) -> Expr:
             rank="misprint",
             evidence=lambda proof: proof.refute(abs(s) <= 1, given=[abs(s) <= pi]),
             guarantees=on_cube(pi),
-            radius=pi,
         ),
     ],
 )
-def sinusoid_approximation(proof: Proof, sign: Expr = S.One, radius: Expr = S.One) -> None:
-    chance, gap = on_cube(radius).lhs, Gap(f_r, f_s, radius)
+def sinusoid_approximation(proof: Proof, sign: Expr = S.One) -> None:
+    chance, gap = proof.guarantee.lhs, proof.guarantee.lhs.event.relations[0].lhs
     expanded = wave(modulus * cos(theta), -modulus * sin(theta), s)
     unbiased = proof.have(Eq(modulus * cos(2 * pi * s + theta), expanded))
     proof.suppose(*coefficients).have(abs(wave(a, b, s)) <= G.high, action="bound the integrands")

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sympy import E as e
-from sympy import Eq, Expr, cos, exp, pi, sin, symbols
+from sympy import Eq, Expr, S, Symbol, cos, exp, pi, sin, symbols
 
 from symbounds.calculus import (
+    Evidence,
     Fact,
     Functions,
     Inference,
@@ -14,9 +15,12 @@ from symbounds.calculus import (
     Proof,
     PseudoDimension,
     assumption,
+    holds,
     integral,
+    latex,
     lemma,
     m,
+    relation,
     repair,
     section,
     threshold,
@@ -133,12 +137,16 @@ class Average:
         return Pr(self.gap > epsilon, P_Ut, k)
 
 
+size = width * amplitude  # of the unit's term, and no less than that of the constant
+
+
+def integrands_of(name: str) -> Functions:
+    return particular(f"G^{name}", rf"\mathcal{{G}}^{{{latex(Symbol(name))}}}", size + size)
+
+
 def tail_of(proof: Proof, average: Average, unbiased: Fact, shift: bool) -> Fact:
     """Corollary B.5 and Lemma 3.8 for the integrands of an average of units."""
-    size = width * amplitude  # of the unit's term, and no less than that of the constant
-    G = particular(
-        f"G^{average.name}", rf"\mathcal{{G}}^{{\mathrm{{{average.name}}}}}", size + size
-    )
+    G = integrands_of(average.name)
     varying = -((2 * r) ** n) * modulus * average.weight * sin(theta + t) * unit
     fixed, point = (2 * r) ** n * modulus * average.constant, proof.suppose(*draws)
     sizes = [point.have(abs(term) <= size) for term in (varying, fixed)]
@@ -161,15 +169,41 @@ def displayed(draws: Expr) -> Expr:
 SHIFT = repair(
     "Lemma 3.8 for the class of integrands, whose range gives the 16384, has 1024 in place of 512. "
     "Subtracting the constant term first halves the range and keeps the covering number.",
+    printed="Lemma 3.8 applied to the integrands",
+    derived="1024 in place of 512",
+    fix="Apply Lemma 3.8 to the integrands less their constant term.",
     shift=True,
 )
 given = [M >= 1, *dimension, window, *sampling]
+as_printed = holds("the width of the thresholds' range multiplies all of each term of {0}", f_h)
+as_repaired = holds("the width of the thresholds' range multiplies only the units of {0}", f_h)
+
+
+@assumption("Gaussian")
+def gaussian(means: list[Expr]) -> Inference:
+    """exp(-pi x^2) is its own transform, with theta = 0 and L1 norm 1. With r = 1, f_r(0) is its
+    integral over [-1, 1], at least exp(-pi/4), and the mean of f_k^h(0) is a multiple of that. If
+    the bias is at least 2, Chebyshev's inequality bounds the chance of an error of at most 1."""
+    chance, largest = Pr(Gap(f_r, f_h, pi) > 1, P_Ut, DRAWS), (size + size).subs(INSTANCE)
+    biased = [relation(abs(multiple - 1) * exp(-pi / 4), ">=", 2) for multiple in means]
+    return Inference([as_printed, chance >= 1 - largest**2 / DRAWS], biased)
+
+
+DRAWS, INSTANCE = 10**9, {n: 1, r: 1, M: 1, theta: 0, s: 0}
+
+
+def average_is_biased(proof: Evidence) -> None:
+    """With the factor as the definition prints it, and as the proof does."""
+    units = proof.stated(threshold_representation)
+    means = [(w / width * units + w * offset).subs(INSTANCE) for w in (4 * pi * n * r, width)]
+    facts = proof.assume_all(gaussian(means))
+    proof.contradict(n=1, r=1, M=1, epsilon=1, delta=S.Half, k=DRAWS, by=facts)
 
 
 @lemma(
     "B.9",
     "Approximation by random thresholds",
-    given=given,
+    given=[as_printed, *given],
     states=k >= thresholds_needed(epsilon, epsilon**2),
     guarantees=Pr(Gap(f_r, f_h, pi) > epsilon, P_Ut, k) <= delta,
     notes=[WINDOW],
@@ -178,7 +212,9 @@ given = [M >= 1, *dimension, window, *sampling]
             "The width of the thresholds' range multiplies the constant term of f_k^h, which is "
             "not integrated over the thresholds. The average is biased, and does not tend to f_r.",
             at="the definition of f_k^h",
-            weighted_constant=False,
+            evidence=average_is_biased,
+            fix="Let the factor 4 pi^2 n r multiply only the term with the threshold.",
+            given=[as_repaired, *given],
         ),
         repair(
             "In the transcription f_k^h has the factor 4 pi n r. The thresholds' range has width "
@@ -188,19 +224,18 @@ given = [M >= 1, *dimension, window, *sampling]
             weight=width,
         ),
         SHIFT,
-        repair("The exponent of the tail bound has m for k.", rank="misprint", size=k),
+        repair("The exponent of the tail bound has m for k.", rank="misprint", count=k),
     ],
 )
 def threshold_approximation(
     proof: Proof,
     weight: Expr = 4 * pi * n * r,
-    weighted_constant: bool = True,
     shift: bool = False,
-    size: Expr = m,
+    count: Expr = m,
 ) -> None:
-    constant = (weight if weighted_constant else 1) * offset
+    constant = (weight if as_printed in proof.hypotheses else 1) * offset
     over_t = weight / width * superposition(threshold) + constant
     point = proof.suppose(in_domain)
     unbiased = point.have(Eq(over_t, cos(phase + theta)), by=point.use(threshold_representation))
     average = Average("h", Gap(f_r, f_h, pi), weight, constant)
-    solve_for_units(proof, tail_of(proof, average, unbiased, shift), displayed(size))
+    solve_for_units(proof, tail_of(proof, average, unbiased, shift), displayed(count))

@@ -8,6 +8,7 @@ from symbounds.calculus import (
     Inference,
     Label,
     Proof,
+    Scope,
     assumption,
     corollary,
     holds,
@@ -139,7 +140,7 @@ def cross_term(middle: Label, last: Label) -> Expr:
     return mean(X, (at_X(f_star) - at_X(middle)) * (at_X(middle) - at_X(last)))
 
 
-def expand(proof: Proof, middle: Label, last: Label) -> Fact:
+def expand(proof: Scope, middle: Label, last: Label) -> Fact:
     """The excess error of `last` over `middle`, as a square and a cross term."""
     excess = error(last) - error(middle)
     return proof.have(Eq(excess, distance(middle, last) + 2 * cross_term(middle, last)))
@@ -151,7 +152,7 @@ def root_of(square: Expr) -> Expr:
     return Mul(*(base ** (exponent / 2) for base, exponent in powers))
 
 
-def by_cauchy_schwarz(proof: Proof, left: Expr, right: Expr, bounds: list[Fact]) -> Fact:
+def by_cauchy_schwarz(proof: Scope, left: Expr, right: Expr, bounds: list[Fact]) -> Fact:
     """Bound the mean of a product, from bounds on the mean squares of its factors."""
     inequality = proof.cauchy_schwarz(left, right, over=X)
     x, y, z, a, b = symbols("x y z a b")

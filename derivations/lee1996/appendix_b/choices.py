@@ -1,0 +1,125 @@
+"""The choices of Section B.1.4: the window, the slope and the accuracy, and the k that they need."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sympy import Dummy, Expr, Rel, S, ceiling, expand_log, log, pi
+
+from symbounds.calculus import Entry, Fact, Label, Pr, Proof, solution
+
+from ..definitions import T, delta, epsilon
+from . import sampling_errors as errors
+from .notation import B, C, M, alpha, error, f_a, k, n, q, r, sampling, smooth, with_noise
+from .sigmoids import smoothing_error
+from .windowing import noisy_windowing_error, windowing_error
+
+SMALL = (
+    "An order speaks only of small epsilon. It is taken below pi^(-2q) here, so that the window "
+    "has r >= 1/2."
+)
+CHOSEN = "The window, and the slope of sigmoids, are those that Section B.1.4 chooses."
+
+
+@dataclass(frozen=True)
+class Case:
+    """A kind of unit and of problem. The text allows its Monte Carlo error `sampling` shares of
+    the accuracy, and `smoothed` once sigmoids are compared with thresholds."""
+
+    name: str
+    units: errors.Units
+    corollary: Entry
+    is_noisy: bool
+    sampling: int
+    smoothed: int | None = None
+
+    @property
+    def part(self) -> str:
+        return self.name + "-noise" * self.is_noisy
+
+    @property
+    def share(self) -> Expr:
+        """What the text calls epsilon, before it rescales. The window takes one more share."""
+        return epsilon / (1 + (self.smoothed or self.sampling))
+
+    @property
+    def given(self) -> list[Any]:
+        return [*[with_noise] * self.is_noisy, *smooth, *sampling, epsilon <= pi ** (-2 * q)]
+
+    @property
+    def guarantee(self) -> Rel:
+        new = self.units.new
+        excess = error(new) if self.is_noisy else error(new) - error(f_a)
+        return approximates(excess, self.units.law, epsilon, delta)
+
+    def radius(self, proof: Proof) -> Expr:
+        windowing = noisy_windowing_error if self.is_noisy else windowing_error
+        front, power = proof.stated(windowing).as_independent(r)
+        return (front / self.share) ** (-1 / power.exp) / (power.base / r)
+
+    def slope(self, proof: Proof) -> Expr:
+        """The alpha at which the leading term of (B.3) is one share."""
+        return solution(proof.stated(smoothing_error).coeff(alpha, -1) / alpha, self.share, alpha)
+
+
+def approximates(excess: Expr, law: Label, accuracy: Expr, risk: Expr) -> Rel:
+    return Pr(excess > accuracy, law, k) <= risk
+
+
+SINUSOID = Case("sinusoid", errors.SINUSOIDS, errors.sinusoid_error, False, 1)
+THRESHOLD = Case("threshold", errors.THRESHOLDS, errors.threshold_error, False, 1)
+SIGMOID = Case("sigmoid", errors.SIGMOIDS, errors.sigmoid_error, False, 1, 3)
+NOISY_SINUSOID = Case("sinusoid", errors.SINUSOIDS, errors.noisy_sinusoid_error, True, 3)
+NOISY_THRESHOLD = Case("threshold", errors.THRESHOLDS, errors.noisy_threshold_error, True, 3)
+NOISY_SIGMOID = Case("sigmoid", errors.SIGMOIDS, errors.noisy_sigmoid_error, True, 4, 6)
+
+
+def _added(guarantee: Rel) -> Expr:
+    return guarantee.lhs.event.relations[0].rhs
+
+
+def accuracy_for(case: Case, values: dict[str, Expr]) -> Expr:
+    """An accuracy of share/(cB) keeps a^2 + 2Ba within a share. c is read off the worst point."""
+    if case.is_noisy:
+        return case.share
+    added = _added(case.corollary.guarantees).xreplace({errors.K: M, epsilon: B})
+    worst = (added / B**2).xreplace({alpha: values.get("alpha", alpha)})
+    return case.share / (ceiling(worst.xreplace(dict.fromkeys((T, M, C, epsilon), S.One))) * B)
+
+
+def units_needed(proof: Proof, case: Case) -> Fact:
+    """An explicit number of units that meets the case's guarantee."""
+    share, values = case.share, {"r": case.radius(proof)}
+    wide = proof.have(values["r"] >= S.Half, action="choose the window")
+    windowing = proof.use(noisy_windowing_error if case.is_noisy else windowing_error, **values)
+    parts = [proof.have(windowing.relation.lhs <= share, by=windowing)]
+    if case.smoothed:
+        values["alpha"] = case.slope(proof)
+        smoothing = proof.use(smoothing_error, **values)
+        rest = (case.smoothed - case.sampling) * share
+        parts.append(proof.have(smoothing.relation.lhs <= rest, by=smoothing))
+    accuracy = accuracy_for(case, values)
+    tail = proof.use(case.corollary, **values, epsilon=accuracy, by=wide)
+    if tail.relation.has(errors.K):  # That misprint is Corollary B.10's own finding.
+        tail = proof.use(case.corollary, **values, epsilon=accuracy, K=M, by=wide)
+    parts.append(proof.have(_added(tail.relation) <= case.sampling * share))
+    tail = proof.unless(tail).excludes(proof.guarantee.lhs.event, by=parts)
+    return proof.weaken(tail, by=tame_logarithm(proof, case, wide, accuracy))
+
+
+def tame_logarithm(proof: Proof, case: Case, wide: Fact, accuracy: Expr) -> Fact:
+    """Bound ln(x ln x) in the number of units by a multiple of one plain logarithm."""
+    (nested,) = (part for part in proof.stated(case.corollary).atoms(log) if part.args[0].has(log))
+    (inner,) = nested.args[0].atoms(log)
+    ranges = [r >= S.Half, 0 < epsilon, epsilon <= 1, n >= 1, M >= 1]
+    at = {r: wide.relation.lhs, epsilon: accuracy}
+    twice = proof.general(nested <= 2 * inner, given=ranges, at=at, by=wide)
+
+    # Each factor of x is at most the argument of the plain logarithm, and so is B/3.
+    third, plain = Dummy(), log((1 if case.is_noisy else T) * C * M / epsilon)
+    spread = expand_log(twice.bound.xreplace({B: 3 * third}), force=True).expand()
+    signs = {log(T): 1, log(C): 1, log(M): 1, log(third): 1, log(epsilon): -1}
+    slope = sum(sign * spread.coeff(part) for part, sign in signs.items())
+    constant = spread.xreplace(dict.fromkeys(signs, S.Zero))
+    sizes = [] if case.is_noisy else [proof.have(log(B) <= log(3 * T * C * M))]
+    linear = proof.have(twice.bound <= slope * plain + constant, by=sizes)
+    return proof.have(twice.relation.lhs <= linear.bound, by=[twice, linear])
