@@ -4,7 +4,7 @@ from pathlib import Path
 
 from symbounds.calculus import Source
 
-from . import appendix_a, appendix_b, chapter3
+from . import appendix_a, appendix_b, chapter3, chapter4, chapter6
 from .errata import SHEET
 
 source = Source(
@@ -13,6 +13,8 @@ source = Source(
     "PhD thesis, Australian National University, 1996",
     (
         *chapter3.MODULES,
+        *chapter4.MODULES,
+        *chapter6.MODULES,
         *appendix_a.MODULES,
         *appendix_b.MODULES,
     ),

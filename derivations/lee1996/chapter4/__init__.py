@@ -1,0 +1,11 @@
+"""Chapter 4: lower bounds on the sample complexity."""
+
+from . import coin_tossing, fat_shattering, nearest_points, non_convex, two_targets
+
+MODULES = (
+    fat_shattering,
+    non_convex,
+    coin_tossing,
+    nearest_points,
+    two_targets,
+)
