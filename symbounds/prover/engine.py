@@ -36,6 +36,8 @@ class _Node:
 
 def _difficulty(goal: Goal) -> float:
     poly, facts = goal.poly, [fact for fact, _ in goal.facts]
+    if len(poly.terms) < 40:  # factors of known sign are no trouble
+        poly = min(poly, goal.context.essential(poly)[1], key=size)
     atoms = set(transcendentals(poly))
     more_atoms = {atom for fact in facts for atom in transcendentals(fact)} - atoms
     more_names = {name for fact in facts for name in fact.term.variables}.difference(goal.names)

@@ -37,6 +37,8 @@ def found(line):
         "x < 4*a*log(2*a); 0 < x < a*log(x); a >= 1",
         "y <= 1/n; n >= 2; x <= 1/(n - 1); y <= x/2",
         "x = y; log(x) = log(y)",
+        "binomial(n, k) <= 2**n; 0 <= k <= n",
+        "x <= 0; x**2 = 0",
         "cosh(x) <= exp(x**2/2)",
         "abs(1/(1 + exp(-x)) - 1/(1 + exp(-y))) <= abs(x - y)/4",
         "m >= 8*d*log(m); d >= 1; m >= 16*d*log(8*d)",

@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, permutations
 
 from flint import arb, fmpq
 
 from symbounds.kernel.facts import FACTS
-from symbounds.kernel.polynomials import ONE, UNIT, ZERO, Atom, Poly
-from symbounds.kernel.signs import NIL
-from symbounds.kernel.terms import Rejected, Term, apply, number, variable
+from symbounds.kernel.polynomials import UNIT, ZERO, Atom, Poly
+from symbounds.kernel.terms import Term, apply, number, variable
 from symbounds.prover.algebra import collect, exponent_of, is_moving, isolate, linear_in
 from symbounds.prover.goals import (
-    Attempt,
     Draft,
     Goal,
-    Lines,
     Offers,
     compared,
     split,
     taken_as_defined,
 )
 from symbounds.prover.numerics.balls import Point, is_ordinary, near
+from symbounds.prover.subtracting import Bound, cited, crudest, subtracting
 
 x = variable("x")
 _log, _atan = apply("log", x), apply("atan", x)
@@ -35,58 +32,12 @@ _LOG_BOUNDS = [
     _log - 3 * (x**2 - 1) / (x**2 + 4 * x + 1),
     (x - 1) * (x + 5) / (4 * x + 2) - _log,
 ]
-_stirling = (x + fmpq(1, 2)) * _log - x
-_STIRLING_BELOW = [_stirling + fmpq(9, 10), _stirling + apply("log", 2 * apply("pi")) / 2]
-_STIRLING_ABOVE = [_stirling + fmpq(101, 100)]
 _ATAN_BOUNDS = [x - _atan, _atan - x / (1 + x**2), _atan - x + x**3 / 3]
 
 
-@dataclass(frozen=True)
-class _Bound:
-    """`gap op 0`, and how to get it into a draft."""
-
-    gap: Term
-    op: str = ">="
-    establish: Callable[[Draft], Lines] | None = None
-
-
-def _cited(name: str, **values: Term) -> _Bound:
-    conclusion = FACTS[name].relations[0].substitute(values)
-    left, right = conclusion.args if conclusion.op[0] == ">" else conclusion.args[::-1]
-    op = conclusion.op.replace("<", ">")
-    return _Bound(left - right, op, lambda draft: draft.cite(name, **values))
-
-
-def _proved(gap: Term, given: Term, value: Term) -> _Bound:
+def _proved(gap: Term, given: Term, value: Term) -> Bound:
     establish = partial(Draft.lemma, claim=gap >= 0, givens=[given], x=value)
-    return _Bound(gap.substitute({"x": value}), ">=", establish)
-
-
-def _subtracting(goal: Goal, weight: Poly, bound: _Bound, scale: Poly = ONE) -> Attempt | None:
-    """Prove `scale * goal - weight * gap`, if the samples allow it."""
-    samples = goal.samples
-    rest_term = scale.term * goal.poly.term - weight.term * bound.gap
-    if not samples.allow(rest_term, ">=") or not samples.allow(bound.gap, ">="):
-        return None
-    try:
-        rest = taken_as_defined(goal.context, rest_term)
-    except Rejected:
-        return None
-    by_gap = goal.strict and samples.allow(bound.gap, ">") and samples.allow(weight, ">")
-    by_gap = by_gap and (bound.op == ">" or not samples.allow(rest, ">"))
-    if goal.strict and not by_gap and not samples.allow(rest, ">"):
-        return None
-
-    def attempt() -> Attempt:
-        draft = Draft(goal)
-        yield from draft.have(compared(scale, ">"), compared(weight, ">" if by_gap else ">="))
-        yield from draft.need(compared(rest, ">=" if by_gap else goal.op))
-        if bound.establish:
-            yield from bound.establish(draft)
-        yield from draft.have(compared(bound.gap, ">" if by_gap else ">="))
-        return draft.conclude(rest.term + weight.term * bound.gap, scale.term)
-
-    return attempt()
+    return Bound(gap.substitute({"x": value}), ">=", establish)
 
 
 def by_hypotheses(goal: Goal) -> Offers:
@@ -110,8 +61,8 @@ def by_hypotheses(goal: Goal) -> Offers:
             weight, scale = ours[1] * side, theirs[1] * side * flip
             if (rest := (goal.poly * scale - fact * weight * flip).primitive[1]) not in seen:
                 seen.add(rest)
-                bound = _Bound((fact * flip).term, op)
-                if attempt := _subtracting(goal, weight, bound, scale):
+                bound = Bound((fact * flip).term, op)
+                if attempt := subtracting(goal, weight, bound, scale):
                     yield 0.5 if atom.kind == "variable" else 0.2, attempt
 
 
@@ -160,7 +111,7 @@ def tangents(goal: Goal) -> Offers:
     lines = [
         (
             weight * side,
-            _cited("log-tangent", x=goal.context.normal(apply("exp", (logs * -side).term)).term),
+            cited("log-tangent", x=goal.context.normal(apply("exp", (logs * -side).term)).term),
         )
         for weight, logs, cost in _logs(goal)
         if not cost and (side := goal.samples.side(weight))
@@ -168,11 +119,11 @@ def tangents(goal: Goal) -> Offers:
     groups = collect(goal.poly, lambda atom: is_moving(atom, "exp"))
     for key, other in permutations(groups, 2) if len(groups) == 2 else []:
         u = exponent_of(key) - exponent_of(other)
-        lines.append((groups[key] * other.poly, _cited("exp-above-series-1", x=u.term)))
+        lines.append((groups[key] * other.poly, cited("exp-above-series-1", x=u.term)))
     for weight, line in lines:
         rest = compared(goal.poly.term - weight.term * line.gap, goal.op)
         if goal.context.has(weight, ">=") and Draft(goal).is_evident(rest):
-            yield from _first(goal, weight, [line], 0)
+            yield from crudest(goal, weight, [line], 0)
 
 
 def _balancing_points(goal: Goal, weight: Poly, logs: Poly) -> Iterator[Term]:
@@ -200,37 +151,26 @@ def of_logs(goal: Goal) -> Offers:
         weight, logs = weight * side, logs * side  # now log(u) needs a lower bound
         u = taken_as_defined(goal.context, apply("exp", logs.term)).term
         inverse = taken_as_defined(goal.context, apply("exp", (-logs).term)).term
-        ladders = [[_cited("log-tangent", x=inverse)]]
+        ladders = [[cited("log-tangent", x=inverse)]]
         if above := goal.samples.side(logs):
             gaps = _LOG_BOUNDS[::2] if above > 0 else _LOG_BOUNDS[1::2]
             ladders[0] += [_proved(gap, x >= 1, u if above > 0 else inverse) for gap in gaps]
-            ladders += [[_Bound(logs.term)]] if above > 0 else []
+            ladders += [[Bound(logs.term)]] if above > 0 else []
         touching = [apply("e"), 1 / apply("e"), number(2), number(fmpq(1, 2))]
         if tightest and is_ordinary(value := tightest.term(u)) and 1e-9 < value < 1e9:
             touching.append(number(near(value, 0.1)))
-        ladders.append([_cited("log-tangent", x=point * inverse) for point in touching])
+        ladders.append([cited("log-tangent", x=point * inverse) for point in touching])
         for point in _balancing_points(goal, weight, logs):
-            yield from _first(goal, weight, [_cited("log-tangent", x=point * inverse)], 0.4 + cost)
+            yield from crudest(goal, weight, [cited("log-tangent", x=point * inverse)], 0.4 + cost)
         for rank, ladder in enumerate(ladders):
-            yield from _first(goal, weight, ladder, 0.45 + cost + 0.15 * rank)
+            yield from crudest(goal, weight, ladder, 0.45 + cost + 0.15 * rank)
 
 
-def _first(goal: Goal, weight: Poly, ladder: list[_Bound], cost: float, most: int = 2) -> Offers:
-    """Offer the crudest bounds that are good enough."""
-    offered = 0
-    for rung, bound in enumerate(ladder):
-        if attempt := _subtracting(goal, weight, bound):
-            yield cost + min(0.1 * rung, 0.4) + 0.9 * offered, attempt
-            offered += 1
-            if offered == most:
-                return
-
-
-def _series(goal: Goal, function: str, u: Poly, side: int, degrees: range) -> list[_Bound]:
+def _series(goal: Goal, function: str, u: Poly, side: int, degrees: range) -> list[Bound]:
     """Taylor bounds from below (side 1) or above whose premises hold on the samples."""
     names = [f"{function}-{'above' if side > 0 else 'below'}-series-{n}" for n in degrees]
     return [
-        _cited(name, x=u.term)
+        cited(name, x=u.term)
         for name in names
         if name in FACTS and all(goal.samples.allow(u, given.op) for given in FACTS[name].givens)
     ]
@@ -251,21 +191,21 @@ def of_exponentials(goal: Goal) -> Offers:
             u, weight = exponent_of(key) - exponent_of(other), coefficient * other.poly * side
             ladder = _series(goal, "exp", u, side, degrees)
             if side > 0:
-                ladder.insert(0, _Bound(apply("exp", u.term), ">"))
+                ladder.insert(0, Bound(apply("exp", u.term), ">"))
             if goal.samples.side(u) == side:
-                ladder.insert(side > 0, _Bound((apply("exp", u.term) - 1) * side))
-            yield from _first(goal, weight, ladder, 0.5)
+                ladder.insert(side > 0, Bound((apply("exp", u.term) - 1) * side))
+            yield from crudest(goal, weight, ladder, 0.5)
             if not goal.samples.side(u):
                 yield 1.0, split(goal, goal.context.essential(u)[1])
             if side > 0 and tightest and is_ordinary(at := tightest.poly(u)) and 0.1 < abs(at) < 99:
                 touch = near(at, 0.15)
                 shifted = _series(goal, "exp", u - touch, 1, range(1, 2))
                 scaled = weight * goal.context.normal(apply("exp", touch))
-                yield from _first(goal, scaled, shifted, 1.0)
+                yield from crudest(goal, scaled, shifted, 1.0)
 
 
 def of_others(goal: Goal) -> Offers:
-    """Bounds on circular functions and factorials, and rational bounds on anything."""
+    """Bounds on circular functions, and rational bounds on anything."""
     for atom in goal.poly.atoms:
         parts = linear_in(goal.poly, atom)
         if atom.kind == "variable" or not parts:
@@ -283,23 +223,23 @@ def of_others(goal: Goal) -> Offers:
         if is_ordinary(end):
             rounded = [near(end - side * abs(end) * slack, slack) for slack in (0.1, 1e-3, 1e-8)]
             rounded = [near(end, 1e-30)] * (near(end, 1e-30).q < 1000) + rounded
-            ladder = [_Bound(((value - bound) * side).term) for bound in rounded]
-            yield from _first(goal, weight * side, ladder, 0.5 if atom.term.variables else 0.9, 1)
+            ladder = [Bound(((value - bound) * side).term) for bound in rounded]
+            yield from crudest(goal, weight * side, ladder, 0.5 if atom.term.variables else 0.9, 1)
 
 
 def _of_function(goal: Goal, atom: Atom, weight: Poly, side: int) -> Offers:
     u = atom.args[0] if atom.args else ZERO
     if is_moving(atom, "sin", "cos"):
         degrees = range(1 if atom.kind == "sin" else 2, 20, 2)
-        yield from _first(goal, weight, _series(goal, atom.kind, u, side, degrees), 0.4)
+        yield from crudest(goal, weight, _series(goal, atom.kind, u, side, degrees), 0.4)
         if not goal.samples.side(u):
             yield 0.7, split(goal, goal.context.essential(u)[1])
     elif is_moving(atom, "atan"):
-        ladder = [_cited("atan-above" if side > 0 else "atan-below", x=u.term)]
+        ladder = [cited("atan-above" if side > 0 else "atan-below", x=u.term)]
         if direction := goal.samples.side(u):
             gaps = _ATAN_BOUNDS[1:] if side == direction else _ATAN_BOUNDS[:1]
             ladder += [_proved(gap, x >= 0, (u * direction).term) for gap in gaps]
-        yield from _first(goal, weight, ladder, 0.4)
+        yield from crudest(goal, weight, ladder, 0.4)
         if (
             direction
             and goal.samples.allow(u, "!=")
@@ -309,15 +249,5 @@ def _of_function(goal: Goal, atom: Atom, weight: Poly, side: int) -> Offers:
             gap = (
                 (apply("atan", size) + apply("atan", 1 / size) - apply("pi") / 2) * side * direction
             )
-            flipped = _Bound(gap, ">=", lambda draft: draft.cite("atan-reciprocal", x=size))
-            yield from _first(goal, weight, [flipped], 0.6)
-    elif atom.kind == "log" and u.as_atom and is_moving(u.as_atom, "factorial"):
-        n = u.as_atom.args[0]
-        if goal.samples.signs(n) & NIL or not goal.context.has(n, ">"):
-            yield 0.2, split(goal, n, "=", ">")
-        else:
-            robbins = _cited("stirling-below" if side > 0 else "stirling-above", x=n.term)
-            rounder = _STIRLING_BELOW if side > 0 else _STIRLING_ABOVE
-            gaps = [(atom.term - bound.substitute({"x": n.term})) * side for bound in rounder]
-            ladder = [_Bound(gap, ">=", robbins.establish) for gap in gaps]
-            yield from _first(goal, weight, [*ladder, robbins], 0.1)
+            flipped = Bound(gap, ">=", lambda draft: draft.cite("atan-reciprocal", x=size))
+            yield from crudest(goal, weight, [flipped], 0.6)

@@ -61,7 +61,8 @@ def definedness(goal: Goal) -> Offers:
                 if atom.kind == "abs":
                     yield 0.3, split(goal, atom.args[0])
         yield from ((0.2, attempt) for _, attempt in _integer_gaps(goal))
-        yield 3, _absurd(goal)
+        if not goal.samples.points:
+            yield 0, _absurd(goal)
 
 
 def _absurd(goal: Goal) -> Attempt:
