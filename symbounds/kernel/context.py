@@ -73,7 +73,7 @@ class Context(Normaliser):
             if self._is_outdated(poly):
                 self._learn(apply(RELATION[signs], poly.term, 0))
                 del self.known[poly]
-            elif len(poly.terms) > 1 or len(poly.atoms) > 1:
+            elif not poly.as_atom:
                 self.record(poly, signs)
                 self.propagate(poly, signs)
 
