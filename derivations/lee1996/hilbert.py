@@ -6,8 +6,10 @@ from typing import Any
 from sympy import Expr, Rel, symbols
 
 from symbounds.calculus import (
+    Fact,
     Inference,
     Opaque,
+    Scope,
     assumption,
     function_class,
     holds,
@@ -57,3 +59,10 @@ def nearly_nearest() -> Inference:
     """For each delta > 0, some finite convex combination of points of G is within d_f + delta of
     f, since d_f is the infimum of such distances."""
     return Inference([member(g_i), norm(f_star - target) <= d_f + slack], [slack > 0])
+
+
+def squared(scope: Scope, fact: Fact) -> Fact:
+    """Square both sides of a bound on a norm."""
+    x, y = symbols("x y")
+    sides = dict(zip((x, y), fact.relation.args, strict=True))
+    return scope.general(x**2 <= y**2, [x >= 0, x <= y], sides, by=fact)

@@ -131,7 +131,8 @@ class Scaled(Constructed):
     text, latex = "{0}/{1}", "{0}/{1}"
 
     def layout(self) -> tuple[str, str]:
-        return super().layout() if self.args[1].is_Atom else ("{0}/({1})", "{0}/({1})")
+        plain = self.args[1].is_Symbol or self.args[1].is_Integer
+        return super().layout() if plain else ("{0}/({1})", "{0}/({1})")
 
     def domain(self) -> list[Boolean]:
         return [relation(self.args[1], ">", 0)]

@@ -10,11 +10,12 @@ import sympy
 from symbounds.calculus.printing import text
 from symbounds.calculus.steps import Fact
 from symbounds.errors import InputError
+from symbounds.reductions.expansion import existence, linear_terms
 from symbounds.reductions.linear import Index, inner, mean, norm
 from symbounds.reductions.opaque import is_free, relation
 
 if TYPE_CHECKING:
-    from symbounds.calculus.scope import Reasons, Scope
+    from symbounds.calculus.scope import Reasons, Scope, Work
 
 
 def average(scope: Scope, pointwise: sympy.Rel | Fact, over: Index, by: Reasons = ()) -> Fact:
@@ -64,7 +65,7 @@ def cauchy_schwarz(
         lengths = [sympy.sqrt(mean(over, side**2)) for side in (left, right)]
     work = scope._start(by)
     if over is None:
-        work.require("the vectors", *(relation(length, ">=", 0) for length in lengths))
+        _require_vectors(work, lengths)
     else:
         work.require("the factors", *(relation(side, "=", side) for side in (left, right)))
     bound = relation(sympy.Abs(paired, evaluate=False), "<=", lengths[0] * lengths[1])
@@ -76,6 +77,12 @@ def triangle(scope: Scope, *vectors: Any, by: Reasons = ()) -> Fact:
     if len(vectors) < 2:
         raise InputError(f"the triangle inequality needs two vectors or more, not {text(vectors)}")
     lengths, work = [norm(part) for part in vectors], scope._start(by)
-    work.require("the vectors", *(relation(length, ">=", 0) for length in lengths))
+    _require_vectors(work, lengths)
     bound = relation(norm(sympy.Add(*vectors)), "<=", sympy.Add(*lengths))
     return scope._finish("the triangle inequality", work, bound)
+
+
+def _require_vectors(work: Work, lengths: list[Any]) -> None:
+    for length in lengths:
+        linear_terms(length.args[0])
+        work.require("the vectors", *existence(length))

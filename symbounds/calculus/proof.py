@@ -17,6 +17,7 @@ from symbounds.calculus.events import GoodSample, deny, probability_in
 from symbounds.calculus.orders import Order, of_order
 from symbounds.calculus.printing import text
 from symbounds.calculus.quantities import Event, Least, P, Pr, Probability
+from symbounds.calculus.rates import rate_of
 from symbounds.calculus.rewriting import negation
 from symbounds.calculus.scope import Reasons, Record, Scope
 from symbounds.calculus.steps import Comparison, Fact
@@ -74,13 +75,13 @@ class Proof(Scope):
         work.require(f"the solution for {unknown}", goal)
         return self._finish(f"solve for {unknown}", work, result)
 
-    def rescale(self, fact: Fact) -> Fact:
+    def rescale(self, fact: Fact, by: Reasons = ()) -> Fact:
         """Say of a class F what `fact` says of F/c."""
         self._start(fact)
         if fact.condition is not None:
             raise InputError("rescale a bound before solving it")
         equations = self.assume_all(rescaling(fact.relation))
-        work = self._start()
+        work = self._start(by)
         values = {equation.relation.lhs: equation.bound for equation in equations}
         return self._finish("scale back", work, *work.rewrite(values, fact.relation))
 
@@ -151,6 +152,10 @@ class Proof(Scope):
         if work.condition is not None:
             raise InputError(f"the comparison cannot rest on {text(work.condition)}")
         if isinstance(stated.rhs, Order):
+            if entry.kind == "table":  # What a table shows is computed.
+                order = stated.rhs.at(rate_of(derived.rhs, stated.rhs))
+                self.have(of_order(derived.rhs, order), action="reduce the bound to its order")
+                derived = relation(derived.lhs, derived.rel_op, order.rate)
             goal = of_order(derived.rhs, stated.rhs)
         work.require("the stated bound", goal)
         comparison = Comparison(derived.rhs, stated.rhs, work.givens)

@@ -14,8 +14,8 @@ from symbounds.calculus.classes import Has, Within
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.instances import instantiate
 from symbounds.calculus.printing import text
-from symbounds.calculus.rewriting import Rewriter
-from symbounds.calculus.statements import Rule, conclusions_of, implies, rule_in
+from symbounds.calculus.rewriting import Rewriter, negation
+from symbounds.calculus.statements import Rule, conclusions_of, denied_in, implies, rule_in
 from symbounds.calculus.steps import Appeal, Fact, Obligation, Step
 from symbounds.errors import InputError
 from symbounds.reductions.expansion import existence
@@ -61,6 +61,9 @@ class Work:
                 raise InputError(f"SymPy turned a relation into {goal}; build it with `relation`")
             elif goal not in self.known and (rule := rule_in(goal)):
                 self._require_rule(purpose, rule)
+            elif (rule := denied_in(goal)) and not any(k.has(rule) for k in self.known):
+                # An implication fails if its premises hold and its last conclusion does not.
+                self.require(purpose, *rule.args[1], negation(rule.args[2][-1]))
             elif goal not in self.known:
                 numeric.append(goal)
         if numeric:
@@ -128,6 +131,10 @@ class Scope:
     def stated(self, result: Entry) -> sympy.Expr:
         """The bound that the edition at hand states for a result."""
         return self._record.as_stated(result).states.rhs
+
+    def given(self, result: Entry) -> tuple[Boolean, ...]:
+        """The hypotheses that the edition at hand states for a result."""
+        return tuple(self._record.as_stated(result).given)
 
     def use(self, result: Entry, /, *, by: Reasons = (), **values: Any) -> Fact:
         """A result as the edition states it, with `values` for its symbols and classes.

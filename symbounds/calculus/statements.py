@@ -78,7 +78,7 @@ class Rule(Binder, Structure):
 
 
 def holds(sentence: str, *things: Any) -> sympy.Rel:
-    """A statement in words, such as holds("{0} is learnable", F). Only its wording identifies it."""
+    """A statement in words, such as holds("{0} is learnable", F). Its wording identifies it."""
     try:
         slots = {slot for _, slot, _, _ in Formatter().parse(sentence)} - {None}
     except ValueError:
@@ -120,6 +120,12 @@ def statement_in(formula: sympy.Basic) -> Prose | Rule | None:
 def rule_in(formula: sympy.Basic) -> Rule | None:
     found = statement_in(formula)
     return found if isinstance(found, Rule) else None
+
+
+def denied_in(formula: sympy.Basic) -> Rule | None:
+    """The implication that a relation negates, if its last conclusion can be negated."""
+    rule = rule_in(relation(formula.lhs, ">=", formula.rhs)) if type(formula) is sympy.Lt else None
+    return rule if rule and isinstance(rule.args[2][-1], sympy.Rel) else None
 
 
 def conclusions_of(formula: Boolean) -> list[Boolean]:

@@ -53,6 +53,8 @@ def expanded(formula: sympy.Basic) -> sympy.Basic:
     """A number or a relation, with its inner products and means expanded."""
     if is_even_power_of_norm(formula):
         return power(expanded(Inner(*formula.base.args * 2)), formula.exp / 2)
+    if isinstance(formula, Norm) and not linear_terms(formula.args[0]):
+        return sympy.S.Zero
     if isinstance(formula, Inner):
         pairs = product(*map(combination, formula.args))
         return _collected([((*a, *b), _gram(u, v)) for (a, u), (b, v) in pairs])
@@ -67,6 +69,15 @@ def expanded(formula: sympy.Basic) -> sympy.Basic:
     if isinstance(formula, Structure | Sealed):
         return formula
     return verbatim(formula, [expanded(arg) for arg in formula.args])
+
+
+def unsquared(formula: sympy.Basic) -> sympy.Basic:
+    """The formula with <v, v> for each ||v||^2, and nothing expanded."""
+    if is_even_power_of_norm(formula):
+        return power(Inner(*formula.base.args * 2), formula.exp / 2)
+    if isinstance(formula, Structure | Sealed):
+        return formula
+    return verbatim(formula, [unsquared(arg) for arg in formula.args])
 
 
 def combination(formula: sympy.Expr) -> list[tuple[Factors, sympy.Expr]]:

@@ -20,7 +20,7 @@ from symbounds.kernel.terms import Claim, Rejected, Term, apply
 from symbounds.notation.names import variable_name
 from symbounds.notation.symbolic import from_sympy, require_distinct_names
 from symbounds.prover import Outcome
-from symbounds.reductions.expansion import existence, expanded, written
+from symbounds.reductions.expansion import existence, expanded, unsquared, written
 from symbounds.reductions.integrals import Integral
 from symbounds.reductions.linear import Average, Inner, Norm
 from symbounds.reductions.models import Model
@@ -74,7 +74,7 @@ class Reduction:
         def spelled(formulas: Iterable[sympy.Basic]) -> list[sympy.Basic]:
             if model:
                 return [instance for formula in formulas for instance in model(formula)]
-            return [expanded(formula) if expand else formula for formula in formulas]
+            return [expanded(formula) if expand else unsquared(formula) for formula in formulas]
 
         linear = list(dict.fromkeys(part for f in (*givens, *goals) for part in written(f)))
         self.needs_model = bool(linear)

@@ -1,6 +1,6 @@
 """Chapter 4: lower bounds on the sample complexity."""
 
-from . import coin_tossing, fat_shattering, nearest_points, non_convex, two_targets
+from . import coin_tossing, fat_shattering, nearest_points, non_convex, proper_learning, two_targets
 
 MODULES = (
     fat_shattering,
@@ -8,4 +8,5 @@ MODULES = (
     coin_tossing,
     nearest_points,
     two_targets,
+    proper_learning,
 )
