@@ -4,7 +4,7 @@ from pathlib import Path
 
 from symbounds.calculus import Source
 
-from . import appendix_a, appendix_b, chapter3, chapter4, chapter6
+from . import appendix_a, appendix_b, chapter3, chapter4, chapter5, chapter6, chapter7
 from .errata import SHEET
 
 source = Source(
@@ -14,7 +14,9 @@ source = Source(
     (
         *chapter3.MODULES,
         *chapter4.MODULES,
+        *chapter5.MODULES,
         *chapter6.MODULES,
+        *chapter7.MODULES,
         *appendix_a.MODULES,
         *appendix_b.MODULES,
     ),

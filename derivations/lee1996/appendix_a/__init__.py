@@ -4,8 +4,10 @@ from . import (
     double_sample,
     excess_losses,
     fast_convergence,
+    mean_packing,
     random_signs,
     relative_deviation,
+    sup_norm_packing,
     swapping,
     tail_bounds,
 )
@@ -18,4 +20,6 @@ MODULES = (
     swapping,
     relative_deviation,
     excess_losses,
+    sup_norm_packing,
+    mean_packing,
 )
