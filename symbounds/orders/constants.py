@@ -9,6 +9,7 @@ from flint import fmpq
 from symbounds.kernel.context import Context
 from symbounds.kernel.polynomials import ONE, ZERO, Poly
 from symbounds.kernel.terms import Rejected, Term, apply, number
+from symbounds.orders import lemmas
 from symbounds.orders.facts import Fact, Facts, context_of
 
 _LARGEST = 10**12  # beyond it, exp(1000) reads better than its digits
@@ -64,7 +65,7 @@ def round_up(facts: Facts, term: Term) -> Fact:
                 break
             if context.shows(term <= nicer):
                 bound = facts.step(term <= nicer, *near)
-                facts.learn(facts.step(nicer > 0, positive, bound, hide=[term, nicer]))
+                facts.learn(facts.use(lemmas.ABOVE_POSITIVE, bound, positive))
                 break
     return bound
 

@@ -139,6 +139,7 @@ class Facts:
         self.question, self.oracle, self.fixed = question, oracle, question.fixed
         self.givens = [Fact(given, "given", i) for i, given in enumerate(question.givens)]
         self.known: dict[Term, Fact] = {}
+        self._lasting: dict[Term, Fact] = {}  # on fixed names alone, so all cases share it
         self._basis = list(self.givens)
         self._basis += [self.beyond(name, number(1)) for name in question.large]
 
@@ -146,6 +147,8 @@ class Facts:
         return term.variables <= self.fixed
 
     def learn(self, fact: Fact) -> Fact:
+        if self.is_fixed(fact.relation):
+            fact = self._lasting.setdefault(fact.relation, fact)
         return self.known.setdefault(fact.relation, fact)
 
     def beyond(self, name: str, threshold: Term) -> Fact:
@@ -195,8 +198,10 @@ class Facts:
         return self.learn(found)
 
     def _by_form(self, relation: Term) -> Fact | None:
-        if relation in self.known or relation.op == "integer":
-            return self.known.get(relation)
+        if (known := self._lasting.get(relation) or self.known.get(relation)) or not relation.args[
+            1:
+        ]:
+            return known
         term, other = relation.args
         a, b = lemmas.a, lemmas.b
         if not relation.variables and term.op == other.op == "number":

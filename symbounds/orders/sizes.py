@@ -241,7 +241,8 @@ class Sizes(Arithmetic):
 
     def _finely_grouped(self, context: Context, term: Term) -> dict[Term, Poly]:
         """The same, with the log of each sum split as in log(n + 1) = log(n) + log((n + 1)/n)."""
-        poly, logs, rests = context.normal(term), {}, {}
+        poly, logs = context.normal(term), {}
+        rests: dict[str, Term] = {}  # Names keep the kernel from splitting these logs again.
         for atom in poly.atoms:
             if atom.kind == "log" and atom.term.args[0].op == "+" and not self.is_fixed(atom.term):
                 total = atom.term.args[0]
@@ -380,7 +381,7 @@ class Sizes(Arithmetic):
             return self._between(term, leading, upper, lower)
         gaps = [self.use(lemmas.LOG_OF_RATIO, fact) for fact in (found.upper, found.below)]
         error = self.use(lemmas.BOTH_WAYS, *gaps)
-        self.learn(self.use(lemmas.BOTH_WAYS_SIGN, *gaps))
+        self.learn(self.use(lemmas.BOTH_WAYS_SIGN, *(gap.premises[-1] for gap in gaps)))
         self.sizes[term - leading] = Size(term - leading, "?", UNIT, error)
         total = self.add(self.size(leading), self.sizes[term - leading])
         same = self.step(equal(term, total.term), self.sign(total), hide=[term, leading])

@@ -48,7 +48,9 @@ class Question:
     @property
     def parameter(self) -> Term:
         """The whole number along which a path runs."""
-        return variable(next(n for n in ("t", "s", "t_" * 9) if n not in self.names))
+        names = self.names
+        choices = ["t", *(f"t_{i + 1}" for i in range(len(names)))]
+        return variable(next(name for name in choices if name not in names))
 
     def inverted(self) -> Question:
         """The same question, in which each small name stands for its reciprocal and is large."""
@@ -173,7 +175,7 @@ def replay(question: Question, evidence: Any) -> Replayed:
     if evidence.get("version") != VERSION:
         raise Rejected(f"this release reads version {VERSION}, not {evidence.get('version')!r}")
     moving = question.large + question.small + question.free
-    if len(set(moving)) != len(moving) or question.parameter.name in question.names:
+    if len(set(moving)) != len(moving):
         raise Rejected("a name has two roles")
     try:
         return _replay(question, evidence)

@@ -23,7 +23,7 @@ def test_verdict(line):
     verdict, f, g, large, small, given, free = (part.strip() for part in line.split("|"))
     givens = [r for text in given.split(";") if text for r in parse_relations(text)]
     if "factorial" in line or "binomial" in line:
-        givens = read_claim(f"{f} <= {g}", given or (), [*large, *"d" * ("d" in f)]).givens
+        givens = read_claim(f"{f} <= {g}", given or (), large.split()).givens
     names = (tuple(names.split()) for names in (large, small))
     question = Question(parse_term(f), parse_term(g), *names, tuple(givens), tuple(free.split()))
     outcome = settle(question, None, 600)
