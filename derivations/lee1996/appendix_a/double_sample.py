@@ -74,6 +74,7 @@ def second_sample(chance: Expr, first: Fact, second: Fact) -> Inference:
             "statement survives: the event that is meant is (A.3) and (A.4) together.",
             at="the last display",
             rank="misprint",
+            fix="Put (A.3) and (A.4) in the middle event.",
             middle=None,
         ),
         repair(

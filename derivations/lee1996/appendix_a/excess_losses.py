@@ -88,6 +88,7 @@ def square_of_mean(proof: Evidence) -> None:
             "In the last two lines, the square belongs inside the expectation: E[f_a(x) - f(x)]^2 "
             "becomes E[(f_a(x) - f(x))^2]. The derivation reads it so in every edition.",
             page="91",
+            rank="misprint",
             evidence=square_of_mean,
         )
     ],

@@ -102,6 +102,9 @@ def two_terms(
             "alpha*nu_c/(6 + K_1/K_2). Theorem A.1 survives, since the second term has the "
             "smaller radius there.",
             at="the first term",
+            printed=2 * N(PRINTED_RADIUS, F, 2 * m) * decay,
+            derived=2 * N(REPAIRED_RADIUS, F, 2 * m) * decay,
+            fix="State the derived first term.",
             states=converges(REPAIRED_RADIUS),
             evidence=lambda proof: proof.refute(
                 N(REPAIRED_RADIUS, F, 2 * m) <= N(PRINTED_RADIUS, F, 2 * m),

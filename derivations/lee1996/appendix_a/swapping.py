@@ -204,6 +204,9 @@ def check_printed_choices(proof: Proof, xi: Expr, tau: Expr) -> None:
             "factor 2. Paying for both gives the radius alpha*nu_c/(6 + K_1/K_2). The proof of "
             "the printed radius fails; the exponent and Theorem A.1 survive.",
             at="step (A.10)",
+            printed=N(PRINTED_RADIUS, F, 2 * m) * decay,
+            derived=N(REPAIRED_RADIUS, F, 2 * m) * decay,
+            fix="State the derived bound, and use Lemma A.8 with twice its radius as epsilon.",
             states=halves_differ(f) <= N(REPAIRED_RADIUS, F, 2 * m) * decay,
             shift=2 * REPAIRED_RADIUS,
         )

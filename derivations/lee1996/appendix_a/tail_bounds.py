@@ -136,6 +136,7 @@ def hypotheses(sign: str) -> list[Rel]:
             "survives, since the true solution gives a larger tau.",
             at="the choice of xi",
             rank="misprint",
+            fix="Solve for xi: it is 6*alpha/(3*K_2 + 4*K_1*alpha).",
             rate=None,
         ),
         repair(
@@ -154,13 +155,13 @@ def bernstein(proof: Proof, rate: Expr | None = 6 * alpha / (3 * K_2 + 4 * K_1))
     *means, variance = proof.assume_all(variance_of_mean(f))
     small = proof.chain(variance.relation.lhs, ("<=", E(Square(f)), variance), ("<=", K_2 * E(f)))
     xi = craig_rate(alpha / K_2, h) if rate is None else rate
-    weight = proof.have(Eq(K_2 * xi / (2 * (1 - xi * h)), alpha), action="choose xi")
+    proof.have(Eq(K_2 * xi / (2 * (1 - xi * h)), alpha), action="choose xi")
     level = solution(tau / (xi * m), alpha * (nu + nu_c), tau).factor()
     proof.have(relation(level / (xi * m), "=", alpha * (nu + nu_c)), action="choose tau")
     tail = proof.use(craig, F=minus.family, h=h, c=xi * h, xi=xi, tau=level)
     (event,), margin = probability_in(tail).event.relations, alpha * (nu + nu_c)
     linear = margin + alpha / K_2 * variance.relation.lhs
-    same = proof.have(Eq(event.rhs, linear), by=weight)
+    same = proof.have(Eq(event.rhs, linear))
     lower = follows(proof, linear <= margin + alpha * E(f), small, alpha > 0, K_2 >= 1)
     good = proof.unless(tail)
     close = follows(good, E(f) - E_hat(f) < lower.bound, event.negated, same, lower, *means)
