@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from string import Formatter
-from typing import Any
+from typing import Any, TypeAlias
 
 import sympy
 from sympy.core.symbol import Str
@@ -17,7 +17,7 @@ from symbounds.errors import InputError
 from symbounds.reductions.linear import Vector
 from symbounds.reductions.opaque import Binder, Condition, Opaque, Structure, relation
 
-Relations = Boolean | Sequence[Boolean]
+Relations: TypeAlias = Boolean | Sequence[Boolean]
 _ESCAPES = {c: "\\" + c for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",

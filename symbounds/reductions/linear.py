@@ -108,7 +108,10 @@ class Total(Average):
 
 def index(name: str, size: Any = None, latex: str | None = None) -> Index:
     """An index. With a `size` it runs over that many points of equal weight."""
-    return Index(name, latex, *([] if size is None else [size]))
+    made = Index(name, latex, *([] if size is None else [size]))
+    if made.size is not None and made.size.has(Index):
+        raise InputError(f"the size of {name} cannot depend on another index")
+    return made
 
 
 def sequence(name: str, latex: str | None = None) -> Callable[..., Value]:

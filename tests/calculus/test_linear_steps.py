@@ -272,3 +272,18 @@ def test_printing():
 def test_meeting_a_condition(verdict, least, expected):
     enough = lemma("2", "Enough", cites="anyone", states=m >= 4, guarantees=s(m) <= 1)
     assert verdict(lambda p: p.meet(p.use(enough)), m >= least, using=[enough]) == expected
+
+
+@pytest.mark.parametrize(("value", "expected"), [(1, "proved"), (3, "refuted"), (-1, "refuted")])
+def test_denying_an_implication(verdict, value, expected):
+    denial = relation(implies(a > 0, a > 2).lhs, "<", 1)
+    assert verdict(lambda p: p.have(denial), Eq(a, value)) == expected
+
+
+def test_a_witness_is_made_of_coordinates(checked):
+    @lemma("1", "Too strong", given=[norm(u) <= 1, norm(v) <= 1], states=norm(u + v) ** 2 <= 2)
+    def entry(proof):
+        proof.conclude(proof.have(proof.statement))
+
+    ((_, settled),) = checked(entry).steps[0].outcomes
+    assert {text(name) for name in settled.witness} == {"u[1]", "v[1]"}
