@@ -21,6 +21,7 @@ _MODULES = {
     "evaluate": "calculus.commands",
     "load": "calculus.commands",
     "show": "calculus.commands",
+    "table": "calculus.tables",
 }
 __all__ = list(_MODULES)
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from symbounds.calculus.commands import show as show
     from symbounds.calculus.errata import errata as errata
     from symbounds.calculus.survey import findings as findings
+    from symbounds.calculus.tables import table as table
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.orders import OrderOutcome as OrderOutcome

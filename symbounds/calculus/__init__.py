@@ -1,6 +1,7 @@
 """All that is needed to write a source: declarations, classes, quantities, steps, assumptions."""
 
 from symbounds.calculus.assumptions import infima, union_bound
+from symbounds.calculus.cells import cell
 from symbounds.calculus.classes import (
     Constructed,
     ExcessLoss,
@@ -87,6 +88,7 @@ __all__ = [
     "Whole",
     "all_of",
     "assumption",
+    "cell",
     "claim",
     "corollary",
     "doubt",

@@ -39,7 +39,18 @@ def parameter_name(typed: str) -> str:
     return "epsilon" if name == "eps" else name
 
 
-def _constant(name: str, value: Any) -> Term:
+def parameters_of(entry: Entry) -> dict[str, sympy.Expr]:
+    """What each name that can be given a value stands for."""
+    found = {variable_name(s.name): s for s in entry.formulas.free_symbols}
+    opaque, seen = applications(entry.states.rhs), Counter[str]()
+    for quantity in opaque:
+        seen[quantity.name] += 1
+        several = sum(other.name == quantity.name for other in opaque) > 1
+        found[f"{quantity.name}_{seen[quantity.name]}" if several else quantity.name] = quantity
+    return found
+
+
+def read_value(name: str, value: Any) -> Term:
     """A float is read as the decimal that Python shows for it; text is parsed, never run."""
     try:
         if isinstance(value, int | Fraction) and not isinstance(value, bool):
@@ -66,15 +77,9 @@ class Bound:
                 f"{entry.name} states only an order of growth, whose constant is not given, so it "
                 "has no value; `show` gives the explicit bound that its derivation reaches"
             )
-        opaque, seen = applications(entry.states.rhs), Counter[str]()
-        self._masks: dict[Opaque, sympy.Symbol] = {}
-        for quantity in opaque:
-            seen[quantity.name] += 1
-            several = sum(other.name == quantity.name for other in opaque) > 1
-            name = f"{quantity.name}_{seen[quantity.name]}" if several else quantity.name
-            self._masks[quantity] = sympy.Symbol(name)
-        self.parameters = {variable_name(s.name): s for s in entry.formulas.free_symbols}
-        self.parameters |= {mask.name: quantity for quantity, mask in self._masks.items()}
+        self.parameters = parameters_of(entry)
+        opaque = {q: name for name, q in self.parameters.items() if isinstance(q, Opaque)}
+        self._masks = {quantity: sympy.Symbol(name) for quantity, name in opaque.items()}
         self.term = self.as_term(entry.states.rhs)
         declared = [c for q in opaque for c in (*q.domain(), *q.facts())]
         self.hypotheses = [*entry.given, *declared]
@@ -85,7 +90,7 @@ class Bound:
             if name in self.point or name == unknown:
                 raise InputError(f"{name} is given twice, or is both given and solved for")
             self._require_known(name, allowed)
-            self.point[name] = _constant(name, value)
+            self.point[name] = read_value(name, value)
         if unknown:
             self._require_known(unknown, sorted(self.parameters))
         self.require(self.term)

@@ -142,7 +142,7 @@ class _Asking:
         named = [*parts, *(name for role in roles.values() for name in role)]
         mentions = [relation(part, "=", part) for part in named]
         self.reduction, self._decide = Reduction(mentions, givens), decide
-        self.term = self.reduction.term
+        self.term, self._names = self.reduction.term, self.reduction.meanings
         self._large, self._small, fixed = (
             tuple(self.term(name).name for name in role) for role in roles.values()
         )
@@ -166,12 +166,14 @@ class _Asking:
             return steps[0]
         # Fewer givens do for a proof, and are easier to meet. A refutation must meet them all.
         names = {*f.variables, *g.variables, *self._large, *self._small, *self.fixed}
-        found = self._ask(f, g, [given for given in self._givens if given.variables <= names])
+        links = list(self._links(steps))
+        names = names.union(*(link.variables for link in links if link.variables & names))
+        near = [given for given in (*self._givens, *links) if given.variables <= names]
+        found = self._ask(*self._generalised(f, g, near, steps))
         if found.verdict != "proved":
-            links, doubtful = list(self._links(steps)), self._doubtful()
             found = self._ask(f, g, [*self._givens, *links])
-            if found.verdict != "proved" and (doubtful := [*set(doubtful) - set(links)]):
-                narrowed = self._ask(f, g, [*self._givens, *links, *sorted(doubtful, key=str)])
+            if found.verdict != "proved" and (doubtful := self._doubtful(links)):
+                narrowed = self._ask(f, g, [*self._givens, *links, *doubtful])
                 fails = narrowed.verdict == "refuted" or narrowed.undefined is not None
                 found = narrowed if fails else OrderOutcome("unknown", found.question)
         trusts = {*found.trusts, *(name for step in steps for name in step.trusts)}
@@ -180,18 +182,44 @@ class _Asking:
         notes = () if found.verdict == "proved" else tuple(found.details())
         return Settled(found.verdict, _far_out(found), trusts=tuple(sorted(trusts)), notes=notes)
 
+    def _generalised(
+        self, f: Term, g: Term, givens: list[Term], steps: list[Settled]
+    ) -> tuple[Term, Term, list[Term]]:
+        """A question that implies this one, and spares the search its cases.
+
+        A sum or logarithm of several moving names that both sides share becomes any number >= 1.
+        """
+        far = [variable(name) >= 3 for name in self._large]
+        far += [end for x in map(variable, self._small) for end in (x > 0, 3 * x <= 1)]
+        shared = {t for t in f.subterms() if t.op in ("+", "log")} & set(g.subterms())
+        fresh = (variable(n) for n in map("u_{}".format, count()) if n not in self._names)
+        names: dict[Term, Term] = {}
+
+        def hidden(term: Term) -> Term:
+            if term in shared and term not in names and len(term.variables - self.fixed) > 1:
+                found = self._decide(Claim((term >= 1,), (*givens, *far)))
+                if found.verdict == "proved":
+                    steps.append(Settled("proved", found.claim, trusts=found.trusts))
+                    names[term] = next(fresh)
+            if term in names or not term.args:
+                return names.get(term, term)
+            return apply(term.op, *map(hidden, term.args))
+
+        return hidden(f), hidden(g), [*map(hidden, givens), *(u >= 1 for u in names.values())]
+
     def _links(self, steps: list[Settled]) -> Iterator[Term]:
         for link in self.reduction.links():
             if (premises := self.scalar(*link.premises)).verdict == "proved":
                 steps.append(premises)
                 yield link.conclusion
 
-    def _doubtful(self) -> list[Term]:
-        """The conclusions of the links that are not shown to be idle."""
+    def _doubtful(self, proved: list[Term]) -> list[Term]:
+        """The conclusions of the links that are neither proved nor shown to be idle."""
         return [
             link.conclusion
             for link in self.reduction.links()
-            if not any(
+            if link.conclusion not in proved
+            and not any(
                 self.scalar(apply(_NEGATION[premise.op], *premise.args)).verdict == "proved"
                 for premise in link.premises
             )
@@ -212,8 +240,9 @@ class _Asking:
         return Settled(found.verdict, _far_out(found), witness, notes=(note,))
 
     def _witness(self, point: Any) -> dict[sympy.Expr, Term] | None:
-        meanings = self.reduction.meanings
-        return None if point is None else {meanings[name]: value for name, value in point.items()}
+        return (
+            None if point is None else {self._names[name]: value for name, value in point.items()}
+        )
 
 
 def _far_out(found: OrderOutcome) -> Claim:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sympy import Dummy, Expr, Rel, S, ceiling, expand_log, log, pi
+from sympy import Dummy, Expr, Rel, S, ceiling, expand_log, log, pi, symbols
 
-from symbounds.calculus import Entry, Fact, Label, Pr, Proof, solution
+from symbounds.calculus import Entry, Fact, Label, Pr, Proof, implies, relation, solution
 
 from ..definitions import T, delta, epsilon
 from . import sampling_errors as errors
@@ -13,6 +13,7 @@ from .notation import B, C, M, alpha, error, f_a, k, n, q, r, sampling, smooth, 
 from .sigmoids import smoothing_error
 from .windowing import noisy_windowing_error, windowing_error
 
+x = symbols("x")
 SMALL = (
     "An order speaks only of small epsilon. It is taken below pi^(-2q) here, so that the window "
     "has r >= 1/2."
@@ -73,8 +74,14 @@ NOISY_THRESHOLD = Case("threshold", errors.THRESHOLDS, errors.noisy_threshold_er
 NOISY_SIGMOID = Case("sigmoid", errors.SIGMOIDS, errors.noisy_sigmoid_error, True, 4, 6)
 
 
+def _opposite(guarantee: Rel) -> Rel:
+    """The bound on the error that holds outside a guarantee's event."""
+    (failure,) = guarantee.lhs.event.relations
+    return relation(failure.lhs, "<=", failure.rhs)
+
+
 def _added(guarantee: Rel) -> Expr:
-    return guarantee.lhs.event.relations[0].rhs
+    return _opposite(guarantee).rhs
 
 
 def accuracy_for(case: Case, values: dict[str, Expr]) -> Expr:
@@ -83,7 +90,7 @@ def accuracy_for(case: Case, values: dict[str, Expr]) -> Expr:
         return case.share
     added = _added(case.corollary.guarantees).xreplace({errors.K: M, epsilon: B})
     worst = (added / B**2).xreplace({alpha: values.get("alpha", alpha)})
-    return case.share / (ceiling(worst.xreplace(dict.fromkeys((T, M, C, epsilon), S.One))) * B)
+    return case.share / ceiling(worst.xreplace(dict.fromkeys((T, M, C, epsilon), S.One))) / B
 
 
 def units_needed(proof: Proof, case: Case) -> Fact:
@@ -98,21 +105,32 @@ def units_needed(proof: Proof, case: Case) -> Fact:
         rest = (case.smoothed - case.sampling) * share
         parts.append(proof.have(smoothing.relation.lhs <= rest, by=smoothing))
     accuracy = accuracy_for(case, values)
-    tail = proof.use(case.corollary, **values, epsilon=accuracy, by=wide)
+    large = logarithm_exists(proof, case, wide, accuracy)
+    tail = proof.use(case.corollary, **values, epsilon=accuracy, by=[wide, large])
     if tail.relation.has(errors.K):  # That misprint is Corollary B.10's own finding.
-        tail = proof.use(case.corollary, **values, epsilon=accuracy, K=M, by=wide)
-    parts.append(proof.have(_added(tail.relation) <= case.sampling * share))
-    tail = proof.unless(tail).excludes(proof.guarantee.lhs.event, by=parts)
-    return proof.weaken(tail, by=tame_logarithm(proof, case, wide, accuracy))
+        tail = proof.use(case.corollary, **values, epsilon=accuracy, K=M, by=[wide, large])
+    allowed = proof.have(_added(tail.relation) <= case.sampling * share)
+    success, wanted = (_opposite(bound) for bound in (tail.relation, proof.guarantee))
+    near = proof.suppose(success)
+    total = near.have(wanted, by=[*parts, near.have(success.lhs <= allowed.bound, by=allowed)])
+    rule, good = proof.have(implies([success], wanted), by=total), proof.unless(tail)
+    tail = good.excludes(proof.guarantee.lhs.event, only_by=good.apply(rule))
+    return proof.weaken(tail, by=tame_logarithm(proof, case, large))
 
 
-def tame_logarithm(proof: Proof, case: Case, wide: Fact, accuracy: Expr) -> Fact:
-    """Bound ln(x ln x) in the number of units by a multiple of one plain logarithm."""
+def logarithm_exists(proof: Proof, case: Case, wide: Fact, accuracy: Expr) -> Fact:
+    """The number of units has a term ln(x ln x), in which ln x >= 1."""
     (nested,) = (part for part in proof.stated(case.corollary).atoms(log) if part.args[0].has(log))
     (inner,) = nested.args[0].atoms(log)
     ranges = [r >= S.Half, 0 < epsilon, epsilon <= 1, n >= 1, M >= 1]
     at = {r: wide.relation.lhs, epsilon: accuracy}
-    twice = proof.general(nested <= 2 * inner, given=ranges, at=at, by=wide)
+    return proof.general(inner >= 1, given=ranges, at=at, by=wide)
+
+
+def tame_logarithm(proof: Proof, case: Case, large: Fact) -> Fact:
+    """Bound ln(x ln x) by a multiple of one plain logarithm."""
+    at = {x: large.relation.lhs.args[0]}
+    twice = proof.general(log(x * log(x)) <= 2 * log(x), given=[log(x) >= 1], at=at, by=large)
 
     # Each factor of x is at most the argument of the plain logarithm, and so is B/3.
     third, plain = Dummy(), log((1 if case.is_noisy else T) * C * M / epsilon)

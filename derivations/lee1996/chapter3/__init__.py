@@ -4,8 +4,10 @@ from . import (
     agnostic_learning,
     covering_numbers,
     fast_rates,
+    fat_shattering,
     function_learning,
     pseudo_dimension,
+    tables,
     uniform_convergence,
 )
 
@@ -16,4 +18,6 @@ MODULES = (
     fast_rates,
     covering_numbers,
     pseudo_dimension,
+    fat_shattering,
+    tables,
 )
