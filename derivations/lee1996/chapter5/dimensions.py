@@ -23,7 +23,18 @@ from symbounds.calculus import (
 from ..chapter3.covering_numbers import fat_shattering_cover, no_fat_point, pseudo_dimension_cover
 from ..definitions import T, d, delta, epsilon
 from .learning import dismiss_large_epsilon
-from .networks import CONSTANTS, SAMPLE_COMPLEXITY, C, G, K, learns, printed_C, problem, repaired_C
+from .networks import (
+    ANY_C,
+    CONSTANTS,
+    SAMPLE_COMPLEXITY,
+    C,
+    G,
+    K,
+    learns,
+    printed_C,
+    problem,
+    repaired_C,
+)
 from .sample_size import CORRECTED_UNITS, PRINTED_UNITS, network_sample_size, unit_cover
 
 u, v, w = symbols("u v w")
@@ -70,17 +81,17 @@ finite_pseudo_dimension = [*problem, Eq(d, PseudoDimension(G)), Whole(d), d >= 0
 @corollary(
     "5.3",
     "Learning networks, by the pseudo-dimension of the units",
-    given=[*finite_pseudo_dimension, printed_C],
+    given=[*finite_pseudo_dimension, *printed_C],
     states=pseudo_dimension_bound(PRINTED_UNITS),
     guarantees=learns,
-    notes=[SAMPLE_COMPLEXITY],
+    notes=[SAMPLE_COMPLEXITY, ANY_C],
     patches=[
         accordingly(pseudo_dimension_bound),
         repair(
             "In the transcription, the inner logarithm lacks the factor e that Lemma 3.8 gives it.",
             states=pseudo_dimension_bound(CORRECTED_UNITS, e),
         ),
-        repair(CONSTANTS, given=[*finite_pseudo_dimension, repaired_C]),
+        repair(CONSTANTS, given=[*finite_pseudo_dimension, *repaired_C]),
     ],
 )
 def by_pseudo_dimension(proof: Proof) -> None:
@@ -108,11 +119,12 @@ finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(
 @corollary(
     "5.4",
     "Learning networks, by the fat-shattering function of the units",
-    given=[*finite_fat, printed_C],
+    given=[*finite_fat, *printed_C],
     states=fat_shattering_bound(PRINTED_UNITS),
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
+        ANY_C,
         "The formula has no value at d = 0, so d >= 1 is taken as understood.",
         "With Lemma 3.9 repaired, the margin that is needed is epsilon/(8192CK). The printed one "
         "is no larger once C >= K.",
@@ -124,7 +136,7 @@ finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(
             "transcription has (1024C)^4. The lemma's own repair turns 2048 into 8192.",
             states=fat_shattering_bound(CORRECTED_UNITS, 8192 * (1024 * C**2) ** 4),
         ),
-        repair(CONSTANTS, given=[*finite_fat, repaired_C]),
+        repair(CONSTANTS, given=[*finite_fat, *repaired_C]),
     ],
 )
 def by_fat_shattering(proof: Proof) -> None:

@@ -43,6 +43,7 @@ from .learning import (
 from .maurey import f_bar, in_closed_hull, maurey
 from .network_covers import average_cover
 from .networks import (
+    ANY_C,
     CONSTANTS,
     SAMPLE_COMPLEXITY,
     Averages,
@@ -105,11 +106,12 @@ def false_equality(proof: Evidence) -> None:
 @theorem(
     "5.2",
     "Sample size for learning networks",
-    given=[*problem, printed_C],
+    given=[*problem, *printed_C],
     states=sample_size(PRINTED_UNITS),
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
+        ANY_C,
         "The printed proof also takes c = 1 in Lemma 5.5, whose condition on c is strict. The "
         "erratum removes that step.",
         "The erratum's factor 4 is not needed: see Section 5.2's sample size by sampling.",
@@ -125,7 +127,7 @@ def false_equality(proof: Evidence) -> None:
             states=sample_size(CORRECTED_UNITS),
             greedy=True,
         ),
-        repair(CONSTANTS, given=[*problem, repaired_C]),
+        repair(CONSTANTS, given=[*problem, *repaired_C]),
         repair(
             "The erratum keeps the cover of Lemma 5.7, which is for equal weights. Theorem 6.1 "
             "gives the last of k units the weight 2/(k + 1).",

@@ -1,6 +1,6 @@
 """Theorem 5.2 with its printed constant: sampling the units serves for any target."""
 
-from sympy import Eq, Expr, Rational, S, ceiling
+from sympy import Eq, Expr, S, ceiling, symbols
 
 from symbounds.calculus import (
     E_hat,
@@ -30,9 +30,22 @@ from .learning import (
     signed,
 )
 from .network_covers import average_cover
-from .networks import SAMPLE_COMPLEXITY, Averages, C, G, K, fails, k, learns, problem, repaired_C
+from .networks import (
+    ANY_C,
+    SAMPLE_COMPLEXITY,
+    Averages,
+    C,
+    G,
+    K,
+    fails,
+    k,
+    learns,
+    problem,
+    repaired_C,
+)
 from .sample_size import PRINTED_UNITS, fit, sample_size
 
+u, v, w = symbols("u v w")
 i, draw = index("i"), index("s")
 unit, drawn = vector("g", i), vector("h", draw)
 mixture, least = mean(i, unit), HullDistance(target, signed) ** 2
@@ -64,20 +77,21 @@ def independent_draws(size: Expr) -> Inference:
 @section(
     "5.2",
     "Sample size for learning networks, by sampling",
-    given=[*problem, repaired_C],
+    given=[*problem, *repaired_C],
     states=sample_size(PRINTED_UNITS),
     guarantees=learns,
     notes=[
         "This is not in the thesis. It derives the bound that Theorem 5.2 had before its erratum, "
         "with C repaired, so the erratum's factor 4 is not needed.",
         SAMPLE_COMPLEXITY,
+        ANY_C,
     ],
 )
 def sampled_sample_size(
     proof: Proof,
-    alpha: Expr = Rational(1, 4),
+    alpha: Expr = S.One / 4,
     shares: Shares = (S.One, S.Half),
-    sampling_share: Expr = Rational(8, 9),
+    sampling_share: Expr = S.One * 8 / 9,
 ) -> None:
     """`sampling_share` of the room for the fit goes to sampling, and the rest to the mixture."""
     dismiss_large_epsilon(proof)
@@ -91,12 +105,17 @@ def sampled_sample_size(
     )
     size = ceiling(solution(variance.bound / k, allowed - slack, k))
     unbiased, spread, outcome = proof.assume_all(independent_draws(size))
+    scatter = proof.general(
+        u <= w,
+        given=[Eq(u, v / k), v <= variance.bound, k >= variance.bound / w, w > 0, C > 0],
+        at={u: spread.relation.lhs, v: variance.relation.lhs, w: allowed - slack, k: size},
+        by=[spread, variance],
+    )
     error = proof.chain(
         sq(target - fit),
         ("<=", mean(draw, sq(target - drawn)), outcome),
         ("=", sq(target - mixture) + mean(draw, sq(drawn - mixture)), unbiased),
-        ("<=", least + slack + variance.bound / size, [near, spread, variance]),
-        ("<=", least + allowed),
+        ("<=", least + allowed, [near, scatter]),
     )
     sums = Averages(G, K, size)
     small = proof.chain(

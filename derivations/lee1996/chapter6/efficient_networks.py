@@ -33,6 +33,7 @@ from ..chapter5.learning import (
     within_room,
 )
 from ..chapter5.networks import (
+    ANY_C,
     CONSTANTS,
     SAMPLE_COMPLEXITY,
     C,
@@ -85,18 +86,19 @@ units = 32 * C**2 / epsilon
 @theorem(
     "6.5",
     "Sample size for learning networks efficiently",
-    given=[*given, printed_C],
+    given=[*given, *printed_C],
     states=m
     >= 14000 * C**4 / epsilon * (units * log(unit_cover + 1) + units * log(2) + log(12 / delta)),
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
+        ANY_C,
         STRAY_SUPERSCRIPT,
         "The proof gives C^2 in front, so the printed C^4 is looser than it need be.",
         "Probabilities are over the learner's own random choices as well.",
     ],
     patches=[
-        repair(CONSTANTS, given=[*given, repaired_C]),
+        repair(CONSTANTS, given=[*given, *repaired_C]),
         repair(
             "The number of units is set to 32C^2/epsilon, which need not be a whole number.",
             printed="k = 32C^2/epsilon",
@@ -111,12 +113,12 @@ def efficient_sample_size(
     proof: Proof,
     alpha: Expr = S.Half,
     shares: Shares = QUARTERS,
-    c: Expr = S(2),
+    c: Expr = 2 * S.One,
     units: Expr | None = None,
     sample_share: Expr = S.Half,
     round_up: bool = False,
 ) -> None:
-    """`c` is in units of C^2. `sample_share` of delta goes to the sample, the rest to the rounds."""
+    """`c` is in units of C^2. The sample gets `sample_share` of delta, and the rounds the rest."""
     dismiss_large_epsilon(proof)
     size = units or units_needed(proof, iterative_approximation, c * C**2, room(alpha, shares))
     size = ceiling(size) if round_up else size
