@@ -1,4 +1,4 @@
-"""The 27 entries of the errata sheet. One that changes a formula is worded by its patch."""
+"""The 27 entries of the errata sheet. One that has a patch is worded there."""
 
 from symbounds.calculus import Correction
 
@@ -97,29 +97,9 @@ SHEET = (
         ["thm-6.12"],
         "Supplies the classes G_n over which a union runs." + ALREADY_MADE,
     ),
-    Correction(
-        "83",
-        "line -6",
-        NOTATIONAL,
-        ["thm-3.6", "thm-A.1"],
-        "Theorem 3.6 takes every F_k to be F, where the text writes G.",
-    ),
-    Correction(
-        "84",
-        "Equation (A.1)",
-        NOTATIONAL,
-        ["thm-A.1"],
-        "Replaces a term in the third line. The old and the new term read the same in the "
-        "transcription of the sheet, so what was meant cannot be told from it.",
-        changes_nothing=True,
-    ),
-    Correction(
-        "91",
-        "lines -2 and -1",
-        NOTATIONAL,
-        ["lem-A.12"],
-        "Moves a square inside the brackets of an expectation.",
-    ),
+    Correction("83", "line -6", NOTATIONAL, ["thm-3.6"]),
+    Correction("84", "Equation (A.1)", NOTATIONAL, ["thm-A.1"], changes_nothing=True),
+    Correction("91", "lines -2 and -1", NOTATIONAL, ["lem-A.12"]),
     Correction(
         "93",
         "line -10",

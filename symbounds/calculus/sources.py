@@ -45,6 +45,8 @@ class Source:
 
     def keys_for(self, name: str) -> list[str]:
         """The keys that an id or a name means: its own, or else those of all its items."""
+        if name in self.entries:
+            return [name]
         prefix, colon, rest = name.strip().partition(":")
         if colon and prefix.lower() != self.id.lower():
             return []

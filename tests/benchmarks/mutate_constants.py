@@ -15,6 +15,7 @@ import sympy
 import symbounds
 from symbounds.calculus import Opaque, relation, text
 from symbounds.calculus.checking import Checker
+from symbounds.calculus.orders import Order
 from symbounds.calculus.proof import safe_sign
 from symbounds.calculus.statements import conclusions_of
 from symbounds.calculus.survey import has_constant
@@ -41,17 +42,22 @@ class Constant:
         return f"{self.result.id}: {abs(self.value)} in {text(self.claim.rhs)}"
 
 
+def is_looser(checked):
+    return checked.comparison in ("looser", "implied") and not checked.result.stated.has(Order)
+
+
 def constants(checked):
     """The constants of a result that has a derivation."""
     result, statement = checked.result, checked.result.statement
     if result.entry.derivation is None:
         return []
-    if checked.comparison in ("looser", "implied"):
+    if is_looser(checked):
         statement = relation(statement.lhs, statement.rel_op, checked.simplified)
     claims = [c for c in conclusions_of(statement) if isinstance(c, sympy.Rel)]
     return [
         Constant(result, statement, claim, path, value)
         for claim in claims
+        if not claim.has(Order)  # which has no constants
         for path, value in _numbers(claim.rhs)
         if path or abs(value) != 1
     ]
@@ -123,7 +129,7 @@ def main(targets):
     unnoticed = missed(listed, Checker(timeout=30))
     print("Stated looser than derived:")
     for checked in report:
-        if checked.comparison in ("looser", "implied"):
+        if is_looser(checked):
             stated, derived = text(checked.result.stated), text(checked.simplified)
             print(f"  {checked.result.id}: {stated}, where the derivation gives {derived}")
     print("Only cited:")

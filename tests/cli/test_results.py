@@ -34,8 +34,8 @@ def test_check_json():
     done = run("check", "lee1996:sec-3.2.2", "--edition", "errata", "--json")
     data = json.loads(done.stdout)
     (result,) = data["results"]
-    assert (done.exit_code, data["edition"]) == (0, "errata")
-    assert (result["status"], result["own_status"]) == ("open", "conditional")
+    assert (done.exit_code, data["edition"]) == (1, "errata")
+    assert (result["status"], result["own_status"]) == ("unsupported", "conditional")
     assert result["uses"] == ["lee1996:thm-3.6"]
     assert {step["verdict"] for step in result["steps"]} == {"proved", "assumed"}
     assert [finding["in_errata"] for finding in result["findings"]] == [True]
@@ -57,7 +57,7 @@ def test_show():
 def test_eval():
     data = json.loads(run("eval", *EXAMPLE, "epsilon=0.1", "m=9706566", "--json").stdout)
     assert (data["value"], data["sample_size"]) == ("9706566.40694778", 9706567)
-    assert (data["status"], data["edition"], data["met"]) == ("open", "repaired", False)
+    assert (data["status"], data["edition"], data["met"]) == ("conditional", "repaired", False)
 
 
 def test_eval_solves_and_says_how_it_rounds():
