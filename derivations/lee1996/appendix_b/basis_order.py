@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from sympy import E as e
-from sympy import Eq, Expr, Rel, S, cos, log, pi, sin, symbols
-from sympy.logic.boolalg import Boolean
+from sympy import Eq, Expr, Rel, S, ceiling, cos, log, pi, sin, symbols
 
 from symbounds.calculus import (
     BigO,
@@ -15,6 +14,7 @@ from symbounds.calculus import (
     Scope,
     Whole,
     assumption,
+    implies,
     integral,
     of_order,
     relation,
@@ -34,7 +34,7 @@ from .fixed_basis import (
     truncation,
 )
 from .notation import C, M, Magnitude, dimension, k, n, q, r
-from .series_covers import count
+from .series_covers import count, terms_needed
 
 x, z = symbols("x z")
 ranges = [M >= 1, *dimension, epsilon > 0, epsilon <= 1]
@@ -61,17 +61,16 @@ def fourier_series(half_side: Expr) -> Inference:
 
 
 @assumption("a good set of frequencies")
-def good_frequencies(size: Expr) -> Inference:
+def good_frequencies(size: Expr, inner: Rel, outer: Rel) -> Inference:
     """If k random frequencies fail with probability less than 1, some k of them serve every
-    truncated series. Each gives two sinusoids, and the two errors add."""
-    return Inference([size <= 2 * k], [Truncation(r) <= epsilon / 2, misses < 1])
-
-
-@assumption("rounding up")
-def rounding_up(bound: Fact, choices: Sequence[Boolean]) -> Inference:
-    """There is a whole number in (x, x + 1] for every x. So r, k' and k can be chosen in turn, and
-    a bound that holds for every such choice, and names none of them, holds."""
-    return Inference([bound.relation], [bound.relation], for_all=choices)
+    truncated series. Each gives two sinusoids, and the two errors add. Take the least whole k'
+    that is allowed, and then the least whole k."""
+    least = outer.rhs.xreplace({k_1: ceiling(inner.rhs)}) + 1
+    return Inference(
+        [size <= 2 * least],
+        [Truncation(r) <= epsilon / 2, misses < 1],
+        for_all=[Whole(k_1), inner, Whole(k), outer],
+    )
 
 
 def in_letters(formula: Expr, parts: Sequence[Expr], letter: str) -> tuple[Expr, dict[Expr, Expr]]:
@@ -85,7 +84,7 @@ def raised(scope: Scope, formula: Expr, facts: Sequence[Fact], signs: Sequence[F
     high, highs = in_letters(formula, [fact.relation.lhs for fact in facts], "y")
     order = [link for a, b in zip(lows, highs, strict=True) for link in (a >= 0, a <= b)]
     values = lows | {name: fact.bound for name, fact in zip(highs, facts, strict=True)}
-    return scope.general(low <= high, [*ranges, *order], at=values, by=[*facts, *signs])
+    return scope.general(low <= high, [*ranges, r >= 1, *order], at=values, by=[*facts, *signs])
 
 
 def at_least(scope: Scope, formula: Expr, least: Expr, parts: Sequence[Expr]) -> Fact:
@@ -146,44 +145,26 @@ def fixed_basis_size(proof: Proof) -> None:
     orthogonal = proof.integrate(first_harmonic(half_side), sin(2 * pi * x) / (2 * pi))
     series = proof.assume(fourier_series(half_side), by=orthogonal)
 
-    stated = proof.given(basis_size)
-    (inner,), (outer,) = ([g for g in stated if g.args[0] == v and g.has(r)] for v in (k_1, k))
-    whole_r = [Whole(r), r > radius, r <= radius + 1]
-    whole_k = [*(g for g in stated if g == Whole(k_1)), inner, k_1 <= inner.rhs + 1]
-    whole_k += [Whole(k), outer, k <= outer.rhs + 1]
+    (outer,) = (given for given in proof.given(basis_size) if given.args[0] == k and given.has(r))
+    inner, whole = k_1 >= terms_needed(67108864), [r >= 1, Whole(r), r >= radius]
+    light, window = proof.suppose(r >= 1), proof.suppose(*whole)
 
-    # The window is at most a multiple of y, and one logarithm bounds all the others.
-    window, y = proof.suppose(*whole_r), (2 * C / epsilon) ** (1 / q)
-    least, most = window.have(r >= 1), window.have(r <= 2 * y)
-    powers = [
-        window.general(
-            (2 * r + 1) ** p <= (3 * z) ** p, [r >= 1, r <= z, n >= 1], {z: 2 * y}, [least, most]
-        )
-        for p in (n, 2 * n)
-    ]
-    largest = 8192 * pi**2 * e * n * r * count * M / epsilon
-    ceiling = raised(window, largest, [most, powers[0]], [least])
-    logs, signs = [], []
+    # One logarithm bounds all the others.
+    largest, logs, signs = 8192 * pi**2 * e * n * r * count * M / epsilon, [], []
     for term in logarithms(inner.rhs + outer.rhs):
         argument = next((part.args[0] for part in term.args[0].atoms(log)), term.args[0])
-        facts = [
-            window.have(argument >= e, by=least),
-            window.have(argument <= largest, by=least),
-            ceiling,
-        ]
-        shape, values = term.xreplace({argument: x}), {x: argument, z: ceiling.bound}
-        logs.append(window.general(shape <= 2 * log(z), [x >= e, x <= z], values, facts))
-        signs.append(window.general(shape >= 1, [x >= e], {x: argument}, facts[0]))
+        shape, between = term.xreplace({argument: x}), [x >= e, x <= z]
+        logs.append(light.general(shape <= 2 * log(z), between, {x: argument, z: largest}))
+        signs.append(light.general(shape >= 1, [x >= e], {x: argument}))
+    (of_inner,) = (fact for fact in logs if inner.has(fact.relation.lhs))
+    terms = raised(light, inner.rhs, [of_inner], signs)
+    values = {x: inner.rhs, z: terms.bound}
+    rounded = light.general(ceiling(x) <= z + 1, [x <= z], values, terms)
 
-    def bound_on(formula: Expr, scope: Scope, *more: Fact) -> Fact:
-        facts = [fact for fact in (*logs, powers[1]) if formula.has(fact.relation.lhs)]
-        return raised(scope, formula, [*facts, *more], [*signs, least])
-
-    chosen = window.suppose(*whole_k)
-    inner_bound = bound_on(inner.rhs + 1, window)
-    rounded = chosen.have(k_1 <= inner_bound.bound, by=inner_bound)
-    outer_bound = bound_on(2 * (outer.rhs + 1), chosen, rounded)
-    errors = [chosen.use(truncation, by=series), chosen.use(basis_size, by=[least, *signs])]
-    enough = chosen.assume(good_frequencies(size), by=errors)
-    explicit = chosen.have(size <= outer_bound.bound, by=[enough, outer_bound])
-    proof.conclude(proof.assume(rounding_up(explicit, [*whole_r, *whole_k])))
+    chosen = window.suppose(Whole(k_1), inner, Whole(k), outer)
+    errors = [window.use(truncation, by=series), chosen.use(basis_size, by=signs)]
+    enough = window.assume(good_frequencies(size, inner, outer), by=errors)
+    others = [fact for fact in logs if fact is not of_inner]
+    enough = window.weaken(enough, by=raised(light, enough.bound, [rounded, *others], signs))
+    every = proof.have(implies(whole, enough.relation, for_all=[r]), by=enough)
+    proof.conclude(proof.apply(every, r=ceiling(radius)))

@@ -58,6 +58,10 @@ from .windowing import by_cauchy_schwarz, expand, noisy_windowing_error
 
 K = symbols("K")
 given, notes = [*smooth, window, *sampling], [SMOOTH, WINDOW]
+SMALL_CUBE = repair(
+    "The inputs range over [-pi, pi]^n, and Lemma B.7 speaks only of [-1, 1]^n. The repair of "
+    "that lemma mends it."
+)
 root = sqrt(epsilon)
 with_noise_bound = epsilon + 2 * C * root / (2 * pi * r) ** q
 
@@ -146,6 +150,7 @@ def noisy(proof: Proof, units: Units, smoothing: Fact | None = None) -> None:
     states=k >= sinusoids_needed(epsilon, epsilon**2),
     guarantees=adds_at_most(epsilon**2 + 2 * (T + M + C) * epsilon, f_r, f_s, P_U),
     notes=notes,
+    patches=[SMALL_CUBE],
 )
 def sinusoid_error(proof: Proof) -> None:
     agnostic(proof, SINUSOIDS, residual_of_window(proof))
@@ -159,6 +164,7 @@ def sinusoid_error(proof: Proof) -> None:
     states=k >= sinusoids_needed(root, epsilon),
     guarantees=adds_at_most(with_noise_bound, f_r, f_s, P_U),
     notes=notes,
+    patches=[SMALL_CUBE],
 )
 def noisy_sinusoid_error(proof: Proof) -> None:
     noisy(proof, SINUSOIDS)

@@ -97,6 +97,9 @@ def term_bound(constant: Expr) -> Expr:
             "subtracted and added, and the next lines carry a sum of sines for their difference.",
             rank="misprint",
             at="the displayed chain",
+            printed="sin(2 pi u.x) + sin(2 pi c)",
+            derived="sin(2 pi u.x) - sin(2 pi c)",
+            fix="Subtract.",
             sign=S.NegativeOne,
         ),
     ],
@@ -167,6 +170,9 @@ def terms_needed(factor: int) -> Expr:
             "At the stated k the tail bound is exactly 1, which leaves no good sample. Opposite "
             "frequencies give the same cosine, so the bound is in fact at most 2/3.",
             at="(B.5)",
+            printed="at most (2r + 1)^n functions",
+            derived="a probability of at most 1",
+            fix="Count u and -u once.",
             share=Rational(2, 3),
         )
     ],
@@ -212,6 +218,9 @@ def cover_of_averages(linear: Expr, step: Expr, radius: Expr) -> Inference:
         repair(
             "The size of the grid for b is not rounded up. A grid 2 pi times as coarse is enough, "
             "and that leaves room for the rounding.",
+            printed="4 pi M (2r + 1)^n/epsilon points",
+            derived="that number, rounded up",
+            fix="Cover b at the scale epsilon/(2 (2r + 1)^n).",
             coarser=TURN,
         ),
         repair(

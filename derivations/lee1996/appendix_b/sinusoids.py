@@ -125,6 +125,8 @@ def on_cube(radius: Any) -> Expr:
         erratum(
             "The exponent of the tail bound lacks its minus sign, so the bound grows with k.",
             page="102",
+            printed="exp(epsilon^2 k/(1024 (2r)^(2n) M^2))",
+            derived="exp(-epsilon^2 k/(1024 (2r)^(2n) M^2))",
             sign=S.NegativeOne,
         ),
         repair(
