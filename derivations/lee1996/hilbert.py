@@ -16,6 +16,7 @@ from symbounds.calculus import (
     implies,
     index,
     mean,
+    named,
     norm,
     vector,
 )
@@ -27,7 +28,7 @@ target, g = vector("f"), vector("g")
 # A convex combination that is nearly nearest to the target; i has the weights gamma_i.
 i = index("i")
 g_i = vector("g", i, slack)
-f_star = mean(i, g_i)
+f_star = named("f*", mean(i, g_i), "f^*")
 
 
 def sq(of: Any) -> Expr:

@@ -52,7 +52,7 @@ from symbounds.calculus.sources import Source
 from symbounds.calculus.statements import all_of, holds, implies
 from symbounds.calculus.steps import Fact, Inference, assumption
 from symbounds.reductions.integrals import integral, threshold
-from symbounds.reductions.linear import index, inner, mean, norm, sequence, total, vector
+from symbounds.reductions.linear import index, inner, mean, named, norm, sequence, total, vector
 from symbounds.reductions.opaque import Opaque, Whole, relation
 
 __all__ = [
@@ -106,6 +106,7 @@ __all__ = [
     "lemma",
     "m",
     "mean",
+    "named",
     "norm",
     "of_order",
     "opt",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -12,6 +13,7 @@ from symbounds.errors import InputError
 from symbounds.reductions.opaque import Inert, Opaque, applications
 
 
+@lru_cache(maxsize=256, typed=True)
 def solution(left: Any, right: Any, unknown: sympy.Symbol) -> sympy.Expr:
     """The positive value of `unknown` at which two expressions are equal."""
     difference = sympy.sympify(left - right, strict=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import sympy
 
@@ -63,6 +64,7 @@ class Rewriter:
         return rebuilt
 
 
+@lru_cache(maxsize=8192)
 def _is_undefined(formula: sympy.Basic) -> bool:
     if isinstance(formula, Inert):  # Its arguments are rewritten apart, and a range may hold oo.
         return False

@@ -29,6 +29,7 @@ class Truth(Opaque):
     """1 if a statement is true, and otherwise 0."""
 
     name, text, latex = "truth", "[{0}]", r"\left[{0}\right]"
+    usual = 1
 
     def facts(self) -> Iterable[Boolean]:
         return self >= 0, self <= 1

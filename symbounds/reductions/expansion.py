@@ -14,7 +14,17 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from symbounds.errors import InputError
-from symbounds.reductions.linear import Average, Index, Inner, Norm, Total, Value, Vector, is_vector
+from symbounds.reductions.linear import (
+    Abbreviation,
+    Average,
+    Index,
+    Inner,
+    Norm,
+    Total,
+    Value,
+    Vector,
+    is_vector,
+)
 from symbounds.reductions.opaque import (
     Opaque,
     Sealed,
@@ -29,6 +39,7 @@ Factors = tuple[sympy.Expr, ...]
 Terms = list[tuple[Factors, Factors]]  # a sum of (constant factors, moving factors)
 MAX_TERMS = 2000
 _ALWAYS_DEFINED = (sympy.Add, sympy.Mul, sympy.Abs, sympy.Min, sympy.Max, sympy.exp, Value)
+_LINEAR = (Inner, Norm, Average, Vector, Abbreviation)
 
 
 def times(factors: Sequence[sympy.Expr]) -> sympy.Expr:
@@ -113,6 +124,8 @@ def _terms(formula: sympy.Expr, moves: Callable[[sympy.Expr], bool]) -> Terms:
     """Multiplies out the parts that move, and leaves the others as they are."""
     if not moves(formula):
         return [((formula,), ())]
+    if isinstance(formula, Abbreviation):
+        return _terms(formula.args[1], moves)
     if formula.is_Add:
         return [term for arg in formula.args for term in _terms(arg, moves)]
     if formula.is_Mul:
@@ -182,7 +195,7 @@ def existence(formula: sympy.Basic) -> Iterator[Boolean]:
     if isinstance(formula, Total):
         yield from (Whole(formula.args[1].size), relation(formula.args[1].size, ">=", 1))
     natural_power = formula.is_Pow and formula.exp.is_Integer and formula.exp > 0
-    if natural_power or isinstance(formula, (*_ALWAYS_DEFINED, Inner, Norm, Average, Vector)):
+    if natural_power or isinstance(formula, (*_ALWAYS_DEFINED, *_LINEAR)):
         for arg in formula.args:
             yield from existence(arg)
     elif isinstance(formula, Opaque) or (formula.args and not isinstance(formula, Structure)):

@@ -62,6 +62,12 @@ class Vector(Indexed, Structure):
     """An element of a real inner-product space."""
 
 
+class Abbreviation(Structure):
+    """Abbreviation(name, vector): a linear combination that is shown by its name."""
+
+    text, latex = "{0}", "{0}"
+
+
 class Inner(Sealed):
     name, text, latex = "inner", "<{0}, {1}>", r"\left\langle {0}, {1} \right\rangle"
 
@@ -124,6 +130,13 @@ def vector(name: str, *indices: Any, latex: str | None = None) -> Vector:
     return Vector(Name(name, latex), *indices)
 
 
+def named(name: str, combination: Any, latex: str | None = None) -> Abbreviation:
+    """A combination of vectors that is printed as `name`."""
+    if not (isinstance(combination, sympy.Expr) and is_vector(combination)):
+        raise InputError(f"{name} must stand for a vector, which {combination} is not")
+    return Abbreviation(Name(name, latex), combination)
+
+
 def inner(left: Any, right: Any) -> Inner:
     return Inner(left, right)
 
@@ -154,5 +167,5 @@ def is_vector(formula: sympy.Basic) -> bool:
     if isinstance(formula, Average):
         return is_vector(formula.args[0])
     if isinstance(formula, Inert):
-        return isinstance(formula, Vector)
+        return isinstance(formula, Vector | Abbreviation)
     return any(map(is_vector, formula.args))

@@ -15,6 +15,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.reductions.expansion import is_even_power_of_norm, linear_terms, plus, power, times
 from symbounds.reductions.linear import (
+    Abbreviation,
     Average,
     Index,
     Inner,
@@ -66,6 +67,8 @@ class Model:
             terms = [self._number(summand, {**at, over: p}, axis) for p in self._points(over)]
             size = [over.size] if isinstance(formula, Total) else []
             return times([*size, sympy.Rational(1, self.size), plus(terms)])
+        if isinstance(formula, Abbreviation) and axis is not None:
+            return self._number(formula.args[1], at, axis)
         if isinstance(formula, Vector) and axis is not None:
             name, *indices = (self._number(arg, at) for arg in formula.args)
             return Value(Name(f"{name.name}[{axis + 1}]"), *indices)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import sympy
@@ -41,6 +42,7 @@ class Opaque(Inert):
 
     name: ClassVar[str]
     non_increasing_in: ClassVar[tuple[int, ...]] = ()  # positions of arguments
+    usual: ClassVar[int | None] = None  # a value that a witness need not list
 
     def domain(self) -> Iterable[Boolean]:
         """What the numeric arguments must meet for the value to exist."""
@@ -106,13 +108,13 @@ def verbatim(node: sympy.Basic, args: Sequence[sympy.Basic]) -> sympy.Basic:
 
 def applications(*formulas: sympy.Basic) -> list[Opaque]:
     """The opaque numbers in some formulas, in order. Those inside an event are not among them."""
-    found: list[Opaque] = []
-    for formula in formulas:
-        if isinstance(formula, Opaque):
-            found.append(formula)
-        if not isinstance(formula, Structure | Sealed):
-            found += applications(*formula.args)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found for formula in formulas for found in _applications(formula)))
+
+
+@lru_cache(maxsize=32768)
+def _applications(formula: sympy.Basic) -> tuple[Opaque, ...]:
+    inside = () if isinstance(formula, Structure | Sealed) else applications(*formula.args)
+    return (formula, *inside) if isinstance(formula, Opaque) else tuple(inside)
 
 
 def masked(formula: sympy.Basic, variables: Mapping[Opaque, sympy.Symbol]) -> sympy.Basic:

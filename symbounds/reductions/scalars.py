@@ -95,7 +95,7 @@ class Reduction:
         givens = [
             *givens,
             *spelled(condition for a in granted for condition in a.domain()),
-            *spelled(fact for a in found for fact in a.facts()),
+            *spelled(fact for a in found for fact in _facts(a)),
             *spelled(a.definition() for a in found if expand and isinstance(a, Norm)),
             *spelled(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
         ]
@@ -132,6 +132,11 @@ class Reduction:
                     for i, x, y in differing
                 )
                 yield _Link(tuple(premises), self.term(a) >= self.term(b))
+
+
+@lru_cache(maxsize=8192)
+def _facts(application: Opaque) -> tuple[sympy.Basic, ...]:
+    return tuple(application.facts())
 
 
 @lru_cache(maxsize=8192)
@@ -179,9 +184,14 @@ def _settle_scalars(reduction: Reduction, decide: Decide) -> Settled:
         return Settled(outcome.verdict, claim, notes=tuple(outcome.details()))
     for found in _counterexamples(claim, links, decide, _RETRIES):
         witness = {reduction.meanings[name]: value for name, value in (found.point or {}).items()}
+        witness = {name: value for name, value in witness.items() if not _is_usual(name, value)}
         return Settled(found.verdict, claim, witness, found.sides)
     note = "every counterexample found breaks a declared fact about an opaque function"
     return Settled("unknown", claim, notes=(note,))
+
+
+def _is_usual(name: sympy.Expr, value: Term) -> bool:
+    return isinstance(name, Opaque) and value.op == "number" and value.value == name.usual
 
 
 def _counterexamples(

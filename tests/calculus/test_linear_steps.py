@@ -18,6 +18,7 @@ from symbounds.calculus import (
     lemma,
     m,
     mean,
+    named,
     norm,
     quadrature,
     relation,
@@ -57,6 +58,9 @@ def verdict(checked):
         (Eq(norm(u + v) ** 2 + norm(u - v) ** 2, 2 * norm(u) ** 2 + 2 * norm(v) ** 2), "proved"),
         (Eq(inner(a * u + v, v), a * inner(v, u) + norm(v) ** 2), "proved"),
         (Eq(norm(u - v), norm(v - u)), "proved"),
+        (Eq(inner(named("d", u - v) + v, v), inner(u, v)), "proved"),
+        (Eq(inner(named("d", u - v), v), inner(named("d", u + v), v)), "refuted"),
+        (norm(named("d", u / a)) >= 0, "ill-defined"),
         (Eq(mean(j, inner(a * w - u, v)), inner(a * mean(j, w) - u, v)), "proved"),
         (
             Eq(mean(j, norm(w - mean(j, w)) ** 2), mean(j, norm(w) ** 2) - norm(mean(j, w)) ** 2),

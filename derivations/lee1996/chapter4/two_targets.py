@@ -14,6 +14,7 @@ from symbounds.calculus import (
     implies,
     inner,
     lemma,
+    named,
     norm,
     repair,
     section,
@@ -26,14 +27,15 @@ from ..hilbert import sq, squared
 p, gamma, x, accuracy = symbols("p gamma x epsilon_1")
 y = sqrt(1 - x**2)
 f_m, f_d, f_hat = vector("f_m"), vector("f_d1"), vector("f_hat", latex=r"\hat{f}")
-f_1, f_2 = x * f_m + y * f_d, x * f_m - y * f_d
-star_1, star_2 = p * f_1, p * f_2
-f_c = (star_1 + star_2) / 2
+f_1, f_2 = named("f_1", x * f_m + y * f_d), named("f_2", x * f_m - y * f_d)
+star_1 = p * f_1
+f_c = named("f_c", p * x * f_m)
 
 PLANE = (
     "The centre c is the origin. f_m and f_d1 are orthogonal and lie on the sphere, as the proof "
     "of Claim 4.7 says. Then f_1 and f_2 are x f_m + y f_d1 and x f_m - y f_d1, where "
-    "y = sqrt(1 - x^2), and x >= 0 by the choice of f_m."
+    "y = sqrt(1 - x^2), and x >= 0 by the choice of f_m. The targets f_1* and f_2* are p f_1 and "
+    "p f_2, and f_c is midway between them."
 )
 radius = sq(f_m)
 plane = [
@@ -57,6 +59,7 @@ shortfall = 2 * (1 - along / radius)
     notes=[PLANE],
 )
 def bias(proof: Proof) -> None:
+    proof.have(Eq(sq((star_1 + p * f_2) / 2 - f_c), 0), action="f_c is midway between the targets")
     coordinates = [proof.have(Eq(across, y * radius)), proof.have(Eq(along, x * radius))]
     proof.have(Eq(sq(star_1 - f_c - p * across / sq(f_d) * f_d), 0), action="(4.1)")
     first = proof.chain(gamma, ("=", p * y), ("=", p * across / sq(f_d), coordinates))

@@ -13,7 +13,6 @@ from symbounds.calculus import (
     inner,
     mean,
     sequence,
-    solution,
     theorem,
     vector,
 )
@@ -109,8 +108,8 @@ def one_round(proof: Proof) -> Fact:
 
 def least_constant() -> Expr:
     """The limit of the least A with which A/n passes the step from n - 1 to n."""
-    A, x = symbols("A x")
-    needed = solution(kept * A / (n - 1) + (1 - kept) ** 2 * b**2 + tolerance, A / n, A)
+    x = symbols("x")
+    needed = ((1 - kept) ** 2 * b**2 + tolerance) / (1 / n - kept / (n - 1))
     return cancel(needed.subs(n, 1 / x)).subs(x, 0)
 
 
