@@ -1,6 +1,6 @@
 """Corollary 6.16: units that can be listed on a sample give learnable networks."""
 
-from sympy import Max, Rel, log, symbols
+from sympy import Expr, Max, Rel, log, symbols
 
 from symbounds.calculus import Fact, Inference, Proof, assumption, corollary, holds, m, sequence
 
@@ -15,7 +15,7 @@ enumerable = holds("{0} can be listed on any m points in polynomial time", G)
 
 
 @assumption("a list is a cover")
-def list_covers(cover: N) -> Inference:
+def list_covers(cover: Expr) -> Inference:
     """A list of the units on some points covers them at every scale. It is no longer than the time
     that it takes, A m^q, where A is polynomial in the complexity parameters."""
     return Inference([A >= 1, q >= 1, cover <= A * cover.args[2] ** q], [enumerable])

@@ -25,7 +25,7 @@ def mix(f: Values, g: Values, round_: int, weight: int = 1) -> Values:
 
 
 def clip(f: Values, bound: int) -> Values:
-    return values(*(max(-bound, min(bound, a)) for a in f))
+    return tuple(max(Fraction(-bound), min(Fraction(bound), a)) for a in f)
 
 
 def candidates(
