@@ -165,6 +165,7 @@ def fixed_basis_size(proof: Proof) -> None:
     errors = [window.use(truncation, by=series), chosen.use(basis_size, by=signs)]
     enough = window.assume(good_frequencies(size, inner, outer), by=errors)
     others = [fact for fact in logs if fact is not of_inner]
-    enough = window.weaken(enough, by=raised(light, enough.bound, [rounded, *others], signs))
+    larger = raised(light, enough.bound, [rounded, *others], signs)
+    enough = window.have(size <= larger.bound, by=[enough, larger])
     every = proof.have(implies(whole, enough.relation, for_all=[r]), by=enough)
     proof.conclude(proof.apply(every, r=ceiling(radius)))
