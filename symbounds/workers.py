@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import atexit
 import faulthandler
+import gc
 import importlib.util
 import os
 import pickle
@@ -231,6 +232,7 @@ if sys.platform != "win32":
 
 
 def _serve(lifeline: int, callers_path: list[str]) -> None:
+    gc.set_threshold(100_000)  # Jobs keep most of what they build, so collecting often is wasted.
     # The pipes move to private descriptors, out of reach of any stray print or read.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)

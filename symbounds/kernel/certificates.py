@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from symbounds.kernel.context import Context
+from symbounds.kernel.context import Context, assuming
 from symbounds.kernel.normal_form import Undefined
 from symbounds.kernel.rules import FALSE, Checker, Proof
 from symbounds.kernel.terms import Claim, Rejected, Term, decode
@@ -40,24 +41,27 @@ def certificate(
 
 def at_point(claim: Claim, point: dict[str, Term]) -> Replayed | None:
     """What is certainly wrong with a claim at a point, if anything. It must meet the givens."""
-    context = Context()
     if sorted(point) != claim.variables or any(value.variables for value in point.values()):
         raise Rejected("the point must give each variable a constant value")
-    for value in point.values():
-        context.normal(value)
-    for given in claim.givens:
-        if not context.shows(given.substitute(point)):
+    for given in (*(value <= value for value in point.values()), *claim.givens):
+        if not _holds(given.substitute(point)):
             raise Rejected(f"the point does not meet {given}")
-    for term in (term for relation in claim.relations for term in relation.subterms()):
-        try:
-            if not term.is_relation:
-                context.normal(term.substitute(point))
-        except Undefined as undefined:
-            return Replayed(claim, "ill-defined", point, term) if undefined.certain else None
-    for relation in claim.relations:
-        if context.denies(relation.substitute(point)):
-            return Replayed(claim, "refuted", point, relation)
-    return None
+    context = Context()
+    try:
+        for relation in claim.relations:
+            for side in relation.args:
+                context.normal(side.substitute(point))
+    except Undefined as undefined:
+        terms = (term for relation in claim.relations for term in relation.subterms())
+        culprit = next(term for term in terms if term.substitute(point) is undefined.term)
+        return Replayed(claim, "ill-defined", point, culprit) if undefined.certain else None
+    broken = (r for r in claim.relations if context.denies(r.substitute(point)))
+    return next((Replayed(claim, "refuted", point, relation) for relation in broken), None)
+
+
+@lru_cache(maxsize=4096)
+def _holds(constant_relation: Term) -> bool:
+    return Context().shows(constant_relation)
 
 
 def replay(data: Any) -> Replayed:
@@ -80,7 +84,7 @@ def _replay(data: dict[str, Any]) -> Replayed:
         raise Rejected("the claim and the givens must be relations")
     checker = Checker()
     if data["point"] is None and data["verdict"] == "ill-defined":
-        checker.check(Context().assume(*claim.givens), FALSE, data["proofs"][0])
+        checker.check(assuming(claim.givens), FALSE, data["proofs"][0])
         return Replayed(claim, "ill-defined", {}, None, tuple(checker.trusts))
     point = {name: decode(code) for name, code in data["point"].items()}
     fault = at_point(claim, point)
@@ -88,7 +92,7 @@ def _replay(data: dict[str, Any]) -> Replayed:
         return fault
     if fault or data["verdict"] != "proved":
         raise Rejected(f"the point does not bear out the verdict {data['verdict']!r}")
-    context = Context().assume(*claim.givens)
+    context = assuming(claim.givens)
     for relation, proof in zip(claim.relations, data["proofs"], strict=True):
         checker.check(context, relation, proof)
     return Replayed(claim, "proved", point, None, tuple(checker.trusts))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from symbounds.kernel.normal_form import Normaliser, Undefined
 from symbounds.kernel.polynomials import ONE, Poly
@@ -66,10 +67,12 @@ class Context(Normaliser):
             self.propagate(poly, signs)
 
     def _revise(self) -> None:
-        """Read each fact again in the light of the others."""
+        """Read again each fact on a variable of which more is known now."""
         for poly, signs in reversed(list(self.known.items())):
             if self.contradictory:
                 return
+            if poly.term.variables and self.touched.isdisjoint(poly.term.variables):
+                continue
             if self._is_outdated(poly):
                 self._learn(apply(RELATION[signs], poly.term, 0))
                 del self.known[poly]
@@ -101,3 +104,8 @@ class Context(Normaliser):
         if relation.op == "integer":
             return self._is_fraction(self.normal(relation.args[0]))
         return not self.sign(self.normal(difference(relation))) & SIGNS[relation.op]
+
+
+@lru_cache(maxsize=256)  # The steps of a derivation share their givens.
+def assuming(givens: tuple[Term, ...]) -> Context:
+    return Context().assume(*givens)

@@ -119,12 +119,12 @@ class Enclosures:
 
     def __init__(self, box: Mapping[str, Interval]) -> None:
         self.box = box
-        self._found: dict[Term, Interval] = {}
+        self.found: dict[Term, Interval] = {}
 
     def __call__(self, term: Term) -> Interval:
-        if term not in self._found:
-            self._found[term] = self._enclose(term)
-        return self._found[term]
+        if term not in self.found:
+            self.found[term] = self._enclose(term)
+        return self.found[term]
 
     def _enclose(self, term: Term) -> Interval:
         if term.op == "variable":

@@ -6,8 +6,8 @@ signs of the terms, a known fact plus terms of one sign, an enclosure, the signs
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, reduce
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, reduce
 
 from flint import ctx as arb_context
 from flint import fmpq
@@ -54,18 +54,38 @@ def within(interval: Interval) -> int:
     return NEGATIVE * (low < 0) | NIL * (low <= 0 <= high) | POSITIVE * (high > 0)
 
 
+@lru_cache(maxsize=1 << 16)
+def _remainders(poly: Poly, fact: Poly) -> list[tuple[int, Poly]]:
+    """For each multiple of a fact that cancels a term: the multiple's sign, and what is left."""
+    shared = fact.terms.keys() & poly.terms.keys() if set(fact.atoms) <= set(poly.atoms) else ()
+    weights = [poly.terms[mono] / fact.terms[mono] for mono in shared]
+    return [(sign_of(weight), poly - fact * weight) for weight in weights]
+
+
+@lru_cache(maxsize=1 << 14)
+def _isolated(poly: Poly) -> list[tuple[Poly, int, Poly]]:
+    """(x, the sign of c, b) for each way to write the polynomial as c * (x - b)."""
+    terms = [(mono.poly, weight) for mono, weight in poly.ordered]
+    variables = [(x, weight) for x, weight in terms if x.term.op == "variable"]
+    return [(x, sign_of(weight), x - poly * (1 / weight)) for x, weight in variables]
+
+
 class Knowledge:
     """Known signs of polynomials. Only ask about ones that are defined wherever these hold."""
 
     def __init__(self, parent: Knowledge | None = None) -> None:
         self.known: dict[Poly, int] = dict(parent.known) if parent else {}  # keys are primitive
-        self.box: dict[str, Interval] = dict(parent.box) if parent else {}
+        self._enclosures: Enclosures = parent._enclosures if parent else Enclosures({})
+        self.touched: set[str] = set()  # variables of which more is known than in the parent
         self._forget()
+
+    @property
+    def box(self) -> Mapping[str, Interval]:
+        return self._enclosures.box
 
     def _forget(self) -> None:
         self._signs: dict[Poly, int] = {}
         self._monomial_signs: dict[Monomial, int] = {}
-        self._enclosures = Enclosures(self.box)
 
     def sign(self, poly: Poly) -> int:
         if poly.constant is not None:
@@ -86,11 +106,13 @@ class Knowledge:
 
     def enclose(self, poly: Poly, settled: Callable[[Interval], bool] = bool) -> Interval:
         """An enclosure; that of a constant is narrowed until it is `settled`."""
-        for bits in PRECISIONS:
+        found = self._enclosures.found.get(poly.term)
+        for bits in PRECISIONS[found is not None :]:
+            if found is not None and (poly.term.variables or settled(found)):
+                break
             with arb_context.workprec(bits):
                 found = (self._enclosures if bits == PRECISIONS[0] else Enclosures({}))(poly.term)
-            if poly.term.variables or settled(found):
-                break
+        assert found is not None
         return found
 
     def _by_terms(self, poly: Poly) -> int:
@@ -125,11 +147,9 @@ class Knowledge:
         signs = ANY
         if len(poly.terms) > 1:
             for fact, fact_signs in self.known.items():
-                if len(fact.terms) > 1 and all(a in poly.atoms for a in fact.atoms):
-                    for mono in fact.terms.keys() & poly.terms.keys():
-                        weight = poly.terms[mono] / fact.terms[mono]
-                        rest = self._by_terms(poly - fact * weight)
-                        signs &= plus(times(fact_signs, sign_of(weight)), rest)
+                if len(fact.terms) > 1 and not fact.terms.keys().isdisjoint(poly.terms):
+                    for weight, rest in _remainders(poly, fact):
+                        signs &= plus(times(fact_signs, weight), self._by_terms(rest))
         return signs
 
     def _by_factors(self, poly: Poly) -> int:
@@ -167,21 +187,19 @@ class Knowledge:
         after = before & times(signs, sign_of(content))
         if after != before:
             self.known[poly] = after
+            self.touched |= poly.term.variables
             self._forget()
 
     def propagate(self, poly: Poly, signs: int) -> None:
         """Learn what a known fact says about each variable that is one of its terms."""
-        for mono, weight in poly.ordered:
-            alone = mono.poly
-            if not alone.as_atom or alone.as_atom.kind != "variable":
-                continue
-            name, side = alone.term.name, times(signs, sign_of(weight))
-            bound = alone - poly * (1 / weight)  # the variable minus this has the signs `side`
+        for alone, weight, bound in _isolated(poly):
+            name, side = alone.term.name, times(signs, weight)  # the signs of `alone - bound`
             if (bound_signs := self._by_terms(bound)) != ANY:
                 self._store(alone, plus(side, bound_signs))
             low, high = self.enclose(bound)
             allowed = (-INFINITY if side & NEGATIVE else low, INFINITY if side & POSITIVE else high)
             before = self.box.get(name, LINE)
             if allowed[0] > before[0] or allowed[1] < before[1]:
-                self.box[name] = intervals.meet(before, allowed)
+                self._enclosures = Enclosures({**self.box, name: intervals.meet(before, allowed)})
+                self.touched.add(name)
                 self._forget()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from math import log
 from time import monotonic
 from typing import Any
@@ -28,13 +27,8 @@ def warm_up() -> None:
 
 def search(claim: Claim, deadline: float) -> tuple[dict[str, Any] | None, list[str]]:
     """An untrusted certificate, or None and what was tried. `deadline` is on time.monotonic()."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)  # the search keeps most of what it builds
-    try:
-        with arb_context.workprec(BITS):
-            return _search(claim, deadline)
-    finally:
-        gc.set_threshold(*thresholds)
+    with arb_context.workprec(BITS):
+        return _search(claim, deadline)
 
 
 def proof_search(context: Context, claim: Claim, relations: tuple[Term, ...]) -> Engine:

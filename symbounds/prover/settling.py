@@ -40,20 +40,27 @@ def settle(claim: Claim, offered: dict[str, Any] | None, timeout: float) -> Outc
     return Outcome("unknown", claim, notes=tuple(notes))
 
 
-def replay_only(claim: Claim, certificate: dict[str, Any], timeout: float) -> Outcome:
+def replay_stored(claim: Claim, certificate: dict[str, Any], timeout: float) -> Outcome:
+    """Replay a source's certificate. Its claim met mpmath's sampled points when it was stored."""
+    return replay_only(claim, certificate, timeout, sample=False)
+
+
+def replay_only(
+    claim: Claim, certificate: dict[str, Any], timeout: float, sample: bool = True
+) -> Outcome:
     try:
-        return _replayed(claim, certificate)
+        return _replayed(claim, certificate, sample)
     except Rejected as reason:
         raise InputError(f"the certificate is rejected: {reason}") from None
 
 
-def _replayed(claim: Claim, certificate: dict[str, Any]) -> Outcome:
+def _replayed(claim: Claim, certificate: dict[str, Any], sample: bool = True) -> Outcome:
     from symbounds.prover.second_opinion import objection
 
     found = replay(certificate)
     if found.claim != claim:
         raise Rejected("it is for another claim")
-    if reason := objection(found):
+    if reason := objection(found, sample):
         raise SoundnessError(
             f"the kernel says {found.verdict} of {claim_to_text(claim)}, but by mpmath {reason}. "
             "This is a bug in symbounds; please report it."

@@ -9,7 +9,7 @@ from random import Random
 from flint import arb, fmpq
 from flint import ctx as arb_context
 
-from symbounds.kernel.context import Context
+from symbounds.kernel.context import Context, assuming
 from symbounds.kernel.intervals import LINE
 from symbounds.kernel.polynomials import Poly
 from symbounds.kernel.signs import NEGATIVE, NIL, POSITIVE, SIGNS, times
@@ -215,7 +215,7 @@ def exact_points(
 ) -> list[dict[str, Term]]:
     """Up to `count` points that meet the givens as far as Arb can tell."""
     with arb_context.workprec(BITS):
-        sampler = Sampler(Context().assume(*givens), names)
+        sampler = Sampler(assuming(givens), names)
         drawn = (sampler.draw() for _ in range(10 * count if sampler.names else 1))
         points = (point.exact() for point in drawn if point is not None)
         return [point for _, point in zip(range(count), points, strict=False)]
