@@ -206,7 +206,7 @@ class Checker:
                 outcome = decide(claim, self._timeout, offer, warm=offer is None)
             if offer is not None and outcome.verdict == "unknown" and type(claim) is Claim:
                 with suppress(InputError):  # The certificate is rejected; it was not just slow.
-                    outcome = in_worker(settling.replay_only, claim, offer, _REPLAY_SECONDS)
+                    outcome = in_worker(settling.replay_stored, claim, offer, _REPLAY_SECONDS)
         finally:
             self._turn.acquire()
         if offer is None or outcome.certificate != offer:

@@ -1,4 +1,4 @@
-"""Chapter 3's explicit bounds and the slides: their constants, their findings, and that a wrong constant is caught."""
+"""Chapter 3 and the slides: their constants, their findings, and that a wrong one is caught."""
 
 import ast
 from pathlib import Path
