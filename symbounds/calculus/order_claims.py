@@ -107,7 +107,7 @@ class OrderReduction:
         nothing = Settled("refuted", asking.reduction.claim)
         if any(asking.term(value).variables - asking.fixed for value in known.roles["fixed"]):
             return nothing
-        steps = [asking.bound(sympy.S.Zero, known.rate)]
+        steps = [asking.not_negative(known.rate)]
         for role in ("large", "small"):
             for value in (v for v in known.roles[role] if v not in self.order.roles[role]):
                 names = [name for name in self.order.roles[role] if value.has(name)]
@@ -148,6 +148,8 @@ class _Asking:
         )
         self.fixed = frozenset(fixed)
         self._givens = self.reduction.claim.givens
+        self._far = [variable(name) >= 3 for name in self._large]
+        self._far += [end for x in map(variable, self._small) for end in (x > 0, 3 * x <= 1)]
         # Besides the mentions, the reduction's goals say that the opaque values exist.
         self._domain = [r for r in self.reduction.claim.relations if r.args[0] is not r.args[-1]]
 
@@ -155,6 +157,15 @@ class _Asking:
         found = self._decide(Claim(relations, self._givens))
         witness = self._witness(found.point)
         return Settled(found.verdict, found.claim, witness, found.sides, found.trusts)
+
+    def not_negative(self, value: sympy.Basic) -> Settled:
+        """Whether value >= 0 far out. Fixed thresholds mostly do, and need far less evidence."""
+        term = self.term(value)
+        near = (given for given in self._givens if given.variables <= term.variables)
+        found = self._decide(Claim((term >= 0,), (*near, *self._far)))
+        if found.verdict != "proved":
+            return self.bound(sympy.S.Zero, value)
+        return Settled("proved", found.claim, trusts=found.trusts)
 
     def bound(self, low: sympy.Basic, high: sympy.Basic) -> Settled:
         """Whether low = O(high)."""
@@ -171,7 +182,8 @@ class _Asking:
         near = [given for given in (*self._givens, *links) if given.variables <= names]
         found = self._ask(*self._generalised(f, g, near, steps))
         if found.verdict != "proved":
-            found = self._ask(f, g, [*self._givens, *links])
+            if not self._stands(found, f, g, [*self._givens, *links]):
+                found = self._ask(f, g, [*self._givens, *links])
             if found.verdict != "proved" and (doubtful := self._doubtful(links)):
                 narrowed = self._ask(f, g, [*self._givens, *links, *doubtful])
                 fails = narrowed.verdict == "refuted" or narrowed.undefined is not None
@@ -182,6 +194,17 @@ class _Asking:
         notes = () if found.verdict == "proved" else tuple(found.details())
         return Settled(found.verdict, _far_out(found), trusts=tuple(sorted(trusts)), notes=notes)
 
+    def _stands(self, found: OrderOutcome, f: Term, g: Term, givens: list[Term]) -> bool:
+        """Whether a refutation needs no more search: the givens left out are on other names."""
+        asked = found.question
+        if found.verdict != "refuted" or asked.f is not f or asked.g is not g:
+            return False
+        rest = tuple(given for given in givens if given not in asked.givens)
+        if any(given.variables & {*asked.names, *self.fixed} for given in rest):
+            return False
+        # A claim counts as proved only if some point meets its givens.
+        return not rest or self._decide(Claim(rest[:1], rest)).verdict == "proved"
+
     def _generalised(
         self, f: Term, g: Term, givens: list[Term], steps: list[Settled]
     ) -> tuple[Term, Term, list[Term]]:
@@ -189,15 +212,13 @@ class _Asking:
 
         A sum or logarithm of several moving names that both sides share becomes any number >= 1.
         """
-        far = [variable(name) >= 3 for name in self._large]
-        far += [end for x in map(variable, self._small) for end in (x > 0, 3 * x <= 1)]
         shared = {t for t in f.subterms() if t.op in ("+", "log")} & set(g.subterms())
         fresh = (variable(n) for n in map("u_{}".format, count()) if n not in self._names)
         names: dict[Term, Term] = {}
 
         def hidden(term: Term) -> Term:
             if term in shared and term not in names and len(term.variables - self.fixed) > 1:
-                found = self._decide(Claim((term >= 1,), (*givens, *far)))
+                found = self._decide(Claim((term >= 1,), (*givens, *self._far)))
                 if found.verdict == "proved":
                     steps.append(Settled("proved", found.claim, trusts=found.trusts))
                     names[term] = next(fresh)

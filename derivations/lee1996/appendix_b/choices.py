@@ -1,4 +1,4 @@
-"""The choices of Section B.1.4: the window, the slope and the accuracy, and the k that they need."""
+"""The choices of Section B.1.4: the window, the slope and the accuracy, and the k they need."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -118,10 +118,21 @@ def units_needed(proof: Proof, case: Case) -> Fact:
     return proof.weaken(tail, by=tame_logarithm(proof, case, large))
 
 
+def inner_logarithm(bound: Expr) -> Expr:
+    """The ln x in a bound's term ln(x ln x)."""
+    (inner,) = (inner for outer in bound.atoms(log) for inner in outer.args[0].atoms(log))
+    return inner
+
+
+def unnested(proof: Proof, large: Fact) -> Fact:
+    """ln(x ln x) <= 2 ln x, from ln x >= 1."""
+    at = {x: large.relation.lhs.args[0]}
+    return proof.general(log(x * log(x)) <= 2 * log(x), given=[log(x) >= 1], at=at, by=large)
+
+
 def logarithm_exists(proof: Proof, case: Case, wide: Fact, accuracy: Expr) -> Fact:
     """The number of units has a term ln(x ln x), in which ln x >= 1."""
-    (nested,) = (part for part in proof.stated(case.corollary).atoms(log) if part.args[0].has(log))
-    (inner,) = nested.args[0].atoms(log)
+    inner = inner_logarithm(proof.stated(case.corollary))
     ranges = [r >= S.Half, 0 < epsilon, epsilon <= 1, n >= 1, M >= 1]
     at = {r: wide.relation.lhs, epsilon: accuracy}
     return proof.general(inner >= 1, given=ranges, at=at, by=wide)
@@ -129,8 +140,7 @@ def logarithm_exists(proof: Proof, case: Case, wide: Fact, accuracy: Expr) -> Fa
 
 def tame_logarithm(proof: Proof, case: Case, large: Fact) -> Fact:
     """Bound ln(x ln x) by a multiple of one plain logarithm."""
-    at = {x: large.relation.lhs.args[0]}
-    twice = proof.general(log(x * log(x)) <= 2 * log(x), given=[log(x) >= 1], at=at, by=large)
+    twice = unnested(proof, large)
 
     # Each factor of x is at most the argument of the plain logarithm, and so is B/3.
     third, plain = Dummy(), log((1 if case.is_noisy else T) * C * M / epsilon)

@@ -21,7 +21,7 @@ from symbounds.calculus import (
 
 from ..definitions import T, delta, epsilon, learning
 from . import choices, estimation
-from .choices import CHOSEN, SMALL, Case, units_needed
+from .choices import CHOSEN, SMALL, Case, inner_logarithm, units_needed, unnested, x
 from .monte_carlo import x_log_x
 from .notation import SMOOTH, B, C, M, k, n, q, smooth
 
@@ -121,8 +121,15 @@ def output_weights() -> Inference:
 
 def observations_needed(proof: Proof) -> Fact:
     some, few = proof.assume_all(output_weights())
-    enough = proof.use(estimation.estimation_error, epsilon=epsilon / 3, d=weights, by=some)
-    return proof.weaken(enough, by=few)
+    inner = inner_logarithm(proof.stated(estimation.estimation_error))
+    at = {x: B, epsilon: epsilon / 3}
+    large = proof.general(
+        inner.xreplace({B: x}) >= 1, given=[x >= 1, 0 < epsilon, epsilon <= x], at=at
+    )
+    enough = proof.use(
+        estimation.estimation_error, epsilon=epsilon / 3, d=weights, by=[some, large]
+    )
+    return proof.weaken(proof.weaken(enough, by=unnested(proof, large)), by=few)
 
 
 @section(

@@ -31,6 +31,10 @@ NOTES = [
 def make_explicit(proof: Proof, implicit: Fact) -> Fact:
     """Bound the covering number by Lemma 3.9, at the margin that the edition states for it."""
     (cover,) = implicit.bound.atoms(Cover)
+    for part in implicit.bound.atoms(log):
+        if part.args[0].is_Add:  # Before the errata, ln(6/delta) is inside the logarithm.
+            apart = proof.have(part <= log(cover) + part.args[0] - cover)
+            implicit = proof.weaken(implicit, by=apart)
     (fat,) = (x for h in proof.given(fat_shattering_cover) for x in h.atoms(FatShattering))
     margin = fat.args[0].xreplace({epsilon: cover.args[0]})
     return proof.weaken(implicit, by=fat_shattering_cover, d=FatShattering(margin, F))

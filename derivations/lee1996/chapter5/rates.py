@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sympy import Eq, Expr, Max, Rel, log, sqrt, symbols
+from sympy import Eq, Expr, Rel, log, sqrt, symbols
 
 from symbounds.calculus import (
     BigO,
@@ -26,19 +26,21 @@ from .. import definitions
 from ..chapter3.pseudo_dimension import noisy_or_convex_learning, one_function
 from ..definitions import CLOSURE_CONVEX, F, T, d, delta, epsilon, learning, permissible
 from .dimensions import by_pseudo_dimension
-from .networks import G, K, b, problem
+from .networks import C, G, K, b, problem
 from .networks import learns as learns
 
 n = symbols("n")
 proper_rate = log(1 / delta) / epsilon**2  # of Theorem 4.4
 barron_rate = (log(1 / epsilon) / epsilon + log(1 / delta)) / epsilon
 are_thresholds = holds("{0} is the class of linear threshold units on R^{1}", G, n)
-threshold_units = [*problem, b >= 1, n >= 1, Whole(n), are_thresholds]
+# An order speaks only of small epsilon, and its constant may depend on C.
+bounded = [*problem, epsilon <= 1, C >= K * b, C >= K, C >= T, C >= 1]
+threshold_units = [*bounded, n >= 1, Whole(n), are_thresholds]
 IN_HULL = "Gamma_1 lies in the closure of such networks, by Theorem 5.1, so they learn it too."
 
 
 def in_accuracy(rate: Expr, *fixed: Expr) -> Any:
-    return BigO(rate, small=[epsilon, delta], fixed=[K, b, T, *fixed])
+    return BigO(rate, small=[epsilon, delta], fixed=[C, K, b, T, *fixed])
 
 
 @assumption("pseudo-dimension of thresholds")
@@ -58,7 +60,7 @@ def threshold_dimension() -> Inference:
 )
 def thresholds(proof: Proof) -> None:
     dimension = proof.assume(threshold_dimension())
-    proof.conclude(proof.use(by_pseudo_dimension, d=n + 1, C=Max(K * b, T, 1), by=dimension))
+    proof.conclude(proof.use(by_pseudo_dimension, d=n + 1, by=dimension))
 
 
 @section(
@@ -98,16 +100,16 @@ lower_bound = section(
     "5.3",
     "The convex hull costs at most a logarithmic factor",
     part="hull",
-    given=[*problem, b >= 1, Eq(d, PseudoDimension(G)), Whole(d), d >= 1],
+    given=[*bounded, Eq(d, PseudoDimension(G)), Whole(d), d >= 1],
     states=m >= in_accuracy(log(1 / epsilon) * proper_rate, d),
     guarantees=learns,
     notes=[
         "The factor is read as ln(1/epsilon), over Theorem 4.4's rate for proper learning.",
-        "A bound b on the units can be raised to 1, and a class that is not convex has d >= 1.",
+        "A class that is not convex has d >= 1.",
     ],
 )
 def hull(proof: Proof) -> None:
-    proof.conclude(proof.use(by_pseudo_dimension, C=Max(K * b, T, 1)))
+    proof.conclude(proof.use(by_pseudo_dimension))
 
 
 finite = function_class("G", -T, T)

@@ -55,7 +55,7 @@ as_in_the_table = k <= c * sinusoid.states.rhs.rate
     guarantees=combining.estimates,
     notes=[
         "The text ignores the logarithms, which are written out here.",
-        "k is that of sinusoids in Table 7.1, with its constant c. Other units add 2/q to the power.",
+        "k is that of sinusoids in Table 7.1, with a constant c. Other units add 2/q to the power.",
     ],
 )
 def algorithm(proof: Proof) -> None:
