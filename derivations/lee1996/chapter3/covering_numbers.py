@@ -1,7 +1,7 @@
 """Lemmas 3.8 and 3.9: covering numbers from the pseudo-dimension and from fat-shattering."""
 
 from sympy import E as e
-from sympy import Eq, Expr, Rational, Rel, S, exp, log
+from sympy import Eq, Expr, Pow, Rational, Rel, S, exp, log
 
 from symbounds.calculus import (
     Constructed,
@@ -68,22 +68,23 @@ def no_fat_point(scale: Expr, margin: Expr, family: Functions, size: Expr) -> In
 
 
 @assumption("a class of sign patterns")
-def sign_patterns(signs: Functions, scale: Expr, n: int) -> Inference:
-    """Take all functions that are T or -T at one point and T/2 or -T/2 at n others. With margin T
-    they shatter only the first point. Two of them in one ball of a cover differ in at most a
-    known share of the n signs, and by Hoeffding's inequality a share r < 1/2 leaves room for at
-    most exp(-2n(1/2 - r)^2) of all the patterns."""
-    share = 2 * scale * (n + 1) / (signs.high * n)
-    many = N(scale, signs, n + 1) >= exp(2 * n * (S.Half - share) ** 2)
-    return Inference(
-        [Eq(FatShattering(signs.high, signs), 1), many], [relation(share, "<", S.Half)]
-    )
+def sign_patterns(signs: Functions, low: Expr, scale: Expr, n: int, bits: int) -> Inference:
+    """Take functions that are T or -T at one point, with both signs, and t or -t at n others.
+    If t < T, only the first point is shattered with margin T. By Hoeffding's inequality, at most
+    exp(-2n(1/2 - r)^2) of all patterns differ from a given one in a share r < 1/2 of the n signs
+    or less. So up to the inverse of that many can be chosen, one by one, with each two more than
+    twice the scale apart. A cover then needs an element for each."""
+    share = scale * (n + 1) / (low * n)
+    size = Eq(N(scale, signs, n + 1), Pow(2, bits, evaluate=False))
+    room = relation(bits * log(2), "<=", 2 * n * (S.Half - share) ** 2)
+    premises = [relation(low, "<", signs.high), relation(share, "<", S.Half), room]
+    return Inference([Eq(FatShattering(signs.high, signs), 1), size], premises)
 
 
 def small_range(proof: Evidence) -> None:
-    high, scale, n = Rational(1, 64), Rational(1, 512), 30000
+    high, scale, n = Rational(1, 20), Rational(1, 50), 200_000
     signs = function_class("Signs", -high, high, latex=r"\mathcal{S}")
-    facts = proof.assume_all(sign_patterns(signs, scale, n))
+    facts = proof.assume_all(sign_patterns(signs, high * 15 / 16, scale, n, bits=2900))
     proof.contradict(F=signs, T=high, epsilon=scale, d=1, m=n + 1, by=facts)
 
 

@@ -75,6 +75,16 @@ def at_one_point(error: LeastError, x: int, centre: Expr) -> Inference:
     return Inference([error >= shortfall**2], premises=[relation(shortfall, ">=", 0)])
 
 
+def in_cube(law: Label) -> Rel:
+    return holds("{0} is concentrated on [-1, 1]^n", law)
+
+
+@assumption("mass at the origin")
+def mass_at_origin() -> Rel:
+    """A point mass at 0 lies in the cube."""
+    return in_cube(point_mass(0))
+
+
 def bell_moment(proof: Evidence) -> Fact:
     height, shape = sqrt(VARIANCE / (2 * pi)), exp(-VARIANCE * w**2 / 2)
     half = integral(w * height * shape, w, 0, oo)
@@ -86,7 +96,8 @@ def bell_moment(proof: Evidence) -> Fact:
 def bias_too_large(proof: Evidence) -> None:
     law = point_mass(0)
     error = proof.assume(at_one_point(LeastError(bell, law, 1, 2 * MOMENT), 0, 0))
-    proof.contradict(f=bell, P=law, k=1, C=MOMENT, by=[bell_moment(proof), error])
+    facts = [bell_moment(proof), error, proof.assume(mass_at_origin())]
+    proof.contradict(f=bell, P=law, k=1, C=MOMENT, by=facts)
 
 
 def mass_far_away(proof: Evidence) -> None:
@@ -119,7 +130,7 @@ barron = theorem(
             "The distribution must live on a bounded set. Even with the bias outside the weight "
             "bound, a network stays within 2C of f(0), and far from 0 the function does not.",
             evidence=mass_far_away,
-            given=[*given, holds("{0} is concentrated on [-1, 1]^n", P)],
+            given=[*given, in_cube(P)],
         ),
     ],
 )
