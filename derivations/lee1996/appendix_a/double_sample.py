@@ -78,8 +78,8 @@ def second_sample(chance: Expr, first: Fact, second: Fact) -> Inference:
             middle=None,
         ),
         repair(
-            "The hypothesis |f| < K_1 is strict, but Theorem A.11 has only <=. The proof needs "
-            "no more, once the hypotheses of Lemma A.5 are not strict either.",
+            "In the transcription the hypothesis |f| < K_1 is strict, but Theorem A.11 has only "
+            "<=. The proof needs no more, once the hypotheses of Lemma A.5 are not strict either.",
             at="the hypotheses",
             rank="misprint",
             given=given,

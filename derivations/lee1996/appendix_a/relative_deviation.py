@@ -51,7 +51,10 @@ from .tail_bounds import cautious_haussler, haussler
     "Covering numbers of squares",
     given=[K_1 > 0, epsilon > 0, *sample],
     states=N(epsilon, Square(F), m) <= N(epsilon / (2 * K_1), F, m),
-    notes=["The lemma holds on each sample, and is stated here for the largest covering numbers."],
+    notes=[
+        "The lemma holds on each sample, and is stated here for the largest covering numbers.",
+        "K_1 is taken to be positive.",
+    ],
 )
 def square_cover(proof: Proof) -> None:
     bounded, slope = proof.assume_all(in_range(F, f_i, g_i)), Square(F).lipschitz
@@ -95,7 +98,11 @@ def two_terms(
     "Uniform convergence under a bound on second moments",
     given=[*bernstein_class, *tolerances],
     states=converges(PRINTED_RADIUS),
-    notes=[EVERY_F, "The proof quotes (A.1), which is about g(f); it is read as being about f."],
+    notes=[
+        EVERY_F,
+        "K_1 is taken to be positive. In both radii, the transcription's nu*c is read as nu_c.",
+        "The proof quotes (A.1), which is about g(f); it is read as being about f.",
+    ],
     patches=[
         repair(
             "The first term takes its radius from Lemma A.9, whose proof gives only "

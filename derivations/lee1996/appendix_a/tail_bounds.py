@@ -140,8 +140,9 @@ def hypotheses(sign: str) -> list[Rel]:
             rate=None,
         ),
         repair(
-            "The hypothesis E[V^2] < K_2 E[V] is strict, but Lemma A.6 has only <=, and equality "
-            "does occur: at f = f_a both sides are 0. The proof needs neither hypothesis strict.",
+            "In the transcription the hypothesis E[V^2] < K_2 E[V] is strict, but Lemma A.6 has "
+            "only <=, and equality does occur: at f = f_a both sides are 0. The proof needs "
+            "neither this hypothesis nor |V| < K_1 to be strict.",
             at="the hypotheses",
             rank="misprint",
             given=hypotheses("<="),

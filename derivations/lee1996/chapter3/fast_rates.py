@@ -50,8 +50,8 @@ def excess_loss() -> Rel:
 
 @assumption("empirical minimiser")
 def empirical_minimiser() -> Rel:
-    """The learner can choose a function of F whose empirical loss is no more than that of the
-    function that g is measured from."""
+    """The least empirical loss over F is attained, and is no more than that of the function that
+    g is measured from. The learner chooses a function that attains it."""
     return E_hat(g(f_hat, F)) <= 0
 
 
@@ -106,7 +106,11 @@ def noisy_deviation(proof: Proof) -> None:
     given=[permissible, F.being(WELL_SPECIFIED), T > 0, *learning],
     states=as_printed,
     guarantees=learns,
-    notes=["Well-specified means that E[Y|X] is in F."],
+    notes=[
+        "Well-specified means that E[Y|X] is in F.",
+        "The text takes the least empirical loss over F to be attained. Where it is not, the "
+        "choices in the repair of Section 3.2.3 give the same sample size for a near minimiser.",
+    ],
     patches=[erratum(BRACKET, page="25", states=corrected)],
 )
 def noisy_sample_size(proof: Proof, alpha: Expr = S.Half, shares: Shares = HALVES) -> None:

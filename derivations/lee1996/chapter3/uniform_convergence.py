@@ -51,6 +51,7 @@ def events(sign: str) -> dict[str, Any]:
             "The proof bounds the error by <= epsilon, which leaves the stated event >= epsilon "
             "possible. The statement survives, since (3.1) makes (3.2) strict. With > in both "
             "events the proof stands as printed, and the lemma fits Corollary 3.3.",
+            rank="proof",
             **events(">"),
         )
     ],
