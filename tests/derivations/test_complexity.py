@@ -32,7 +32,7 @@ EXPECTED = {
     "fig-6.2": (REPAIRED, ["algorithm", "misprint"]),
     "fig-6.3": (REPAIRED, ["algorithm"] * 3),
     "sec-6.5.2": (SOUND, []),
-    "sec-6.5.2.footnote": (("proved",) * 3, ["misprint"]),
+    "sec-6.5.2.footnote": (("proved",) * 3, []),
     "sec-6.5.2.learning": (SOUND, []),
     "sec-6.6": (("proved",) * 3, []),
     "sec-6.6.union": (SOUND, []),

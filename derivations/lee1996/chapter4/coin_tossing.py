@@ -73,8 +73,9 @@ def middle_term(heads: Expr) -> Expr:
 
 @assumption("an even number of tosses")
 def ties() -> Inference:
-    """The number of tosses is taken to be even and positive. The rule then errs whenever the
-    second coin shows as many heads as tails."""
+    """The printed proof takes the number of tosses to be even and positive, which costs at most two
+    more and so changes no order. The rule then errs whenever the second coin shows as many heads
+    as tails."""
     return Inference([Eq(tosses, 2 * half), Whole(half), half >= 1, error >= middle_term(half)])
 
 
@@ -155,8 +156,8 @@ def stirling_is_off(proof: Evidence) -> None:
             fix="Bound the whole of both sums, by min(u, v) >= uv(1 - (u + v)/4).",
         ),
         repair(
-            "Stirling's approximation of the middle binomial coefficient is too large by a "
-            "factor sqrt(2 pi).",
+            "In the transcription, Stirling's approximation of the middle binomial coefficient is "
+            "too large by a factor sqrt(2 pi).",
             at="Stirling's approximation",
             rank="misprint",
             evidence=stirling_is_off,

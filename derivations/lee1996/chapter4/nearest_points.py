@@ -36,7 +36,7 @@ touching_ball = holds(
 overtaken = (sq(g - centre) - sq(f_1 - centre), sq(h - centre) - sq(f_1 - centre))
 
 
-@assumption("the first ball that touches twice")
+@assumption("the first ball that touches twice", gap=True)
 def first_touch(reached: Rel) -> Inference:
     """Take f_c between two points g and h of the closure, but outside it, and its nearest point
     f_1. If the balls through f_1 with centres on the ray through f_c come to hold g or h, then a

@@ -64,7 +64,8 @@ def any_dimension() -> Inference:
 @assumption("the plane of Figure 4.1")
 def figure() -> Inference:
     """The centre and the two points of contact lie in a plane, which has orthogonal radii f_m and
-    f_d1. The functions that the construction names can be taken to be bounded."""
+    f_d1; a space of one dimension is given a second for this. The functions that the construction
+    names can be taken to be bounded."""
     frame = [radius > 0, Eq(sq(f_d), radius), Eq(inner(f_m, f_d), 0)]
     return Inference([*frame, Eq(depth, (1 - x) * radius)], [touching_ball])
 

@@ -45,9 +45,9 @@ sublearn_figure = figure(
     states=holds("SUBLEARN returns a function into [-T, T] that serves as a round of Theorem 6.1"),
     patches=[
         repair(
-            "The targets of steps 2 and 3 have each other's sign, so A learns the worst unit "
-            "for each weight. With G = {(1, -1), (-1, 1)} and Y = (1, -1) the loss stays near 1, "
-            "where the optimum is 0.",
+            "The targets of steps 2 and 3 have each other's sign, so A is asked for the "
+            "opposite of what each weight needs. With G = {(1, -1), (-1, 1)} and Y = (1, -1) the "
+            "loss stays near 1, where the optimum is 0.",
             at="steps 2 and 3",
             evidence=swapped_targets,
             printed="(i + 1)/(2K) ((1 - 2/(i + 1)) f_(i-1)(X) - Y) in step 2",
@@ -100,8 +100,9 @@ splitting_figure = figure(
     patches=[
         repair(
             "P holds unordered pairs, so only one of a unit and its complement is kept. The "
-            "complement costs twice the weight: with x = (1, 2), y = (1, 0) and K = 1, no "
-            "network of the units kept has a loss below 1/10, where the optimum is 0.",
+            "complement costs twice the weight: with x = (1, 2), y = (1, 0), K = 1 and the sign "
+            "-1 tried first, no network of the units kept has a loss below 1/10, where the "
+            "optimum is 0.",
             at="the test against P",
             evidence=one_orientation,
             printed="{A', A''}",
@@ -154,8 +155,9 @@ construct_figure = figure(
     notes=["sigma is read as the step function of Section 6.5.1."],
     patches=[
         repair(
-            "The units subtract the bias that SPLITTING adds. With x = (1, 2) all of them are "
-            "constant, so for y = (0, 1) the loss stays at 1/4 or more, where the optimum is 0.",
+            "In the transcription the units subtract the bias that SPLITTING adds. With x = (1, 2) "
+            "all of them are constant, so for y = (0, 1) the loss stays at 1/4 or more, where the "
+            "optimum is 0.",
             at="the definition of G",
             evidence=bias_sign,
             printed="sigma(v . x - v_0)",
@@ -163,8 +165,9 @@ construct_figure = figure(
             fix="Add the bias.",
         ),
         repair(
-            "f := f' stands inside the inner loop, so one round can add several units. The network "
-            "is then outside the class of k units that Lemma 6.4 covers.",
+            "In the transcription f := f' stands before the end of the inner loop, though it is "
+            "indented for the outer one. One round can then add several units, and the network "
+            "leaves the class of k units that Lemma 6.4 covers.",
             at="f := f'",
             evidence=early_update,
             fix="Move it after the inner loop.",

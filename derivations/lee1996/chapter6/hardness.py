@@ -159,6 +159,8 @@ def estimate_positives(proof: Proof, slack: Expr) -> None:
     notes=[
         "DNF is the class of formulae with p terms, where p is a polynomial in n. The learner's "
         "hypotheses are randomised.",
+        "Lemma 6.11 needs a hypothesis into [0, 1], which the proof does not ensure. Here it is "
+        "clipped to that range, which cannot raise its loss.",
         "The proof allows any small epsilon < 7/(32p). Here it is 1/(8p).",
         "The remark after the proof takes the output weights to be 1/k. Those of Theorem 6.1 are "
         "2i/(k(k + 1)), which serve as well.",

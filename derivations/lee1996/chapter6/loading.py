@@ -4,7 +4,6 @@ from sympy import Eq, Expr, Rational, Rel, binomial, symbols
 
 from symbounds.calculus import (
     BigO,
-    Evidence,
     Fact,
     Inference,
     Proof,
@@ -16,7 +15,6 @@ from symbounds.calculus import (
     lemma,
     m,
     relation,
-    repair,
     section,
     sequence,
 )
@@ -141,11 +139,6 @@ def middle_is(outer: str, level: int, middle: str, other: int) -> Rel:
     return implies(sides, relation(activation(MIDDLE), middle, other), for_all=[b_1, b_2])
 
 
-def wrong_side(proof: Evidence) -> None:
-    proof.have(middle_is(">", 2, ">", 2), action="no b gives the printed labels, even without gap")
-    proof.have(middle_is("<=", 1, "<", 3), action="the gap rules out the opposite labels")
-
-
 weights = (Rational(3, 2), Rational(3, 2))
 
 
@@ -158,21 +151,15 @@ weights = (Rational(3, 2), Rational(3, 2))
         relation(activation(MIDDLE, weights), ">", 2),
         middle_is(">=", 3, ">", 1),
     ),
-    notes=["The thesis names no b whose line b . x = 2 splits the points. (3/2, 3/2) is one."],
-    patches=[
-        repair(
-            "Only the opposite labelling is given by b . x > 2, so the printed inequalities would "
-            "fail even without the gap between 1 and 3. With the labels exchanged, it is the gap "
-            "that rules the dichotomy out, as the footnote means to show.",
-            rank="misprint",
-            evidence=wrong_side,
-            printed="b . x_1 >= 3, b . x_2 <= 1, b . x_3 >= 3",
-            derived="b . x_1 <= 1, b . x_2 >= 3, b . x_3 <= 1",
-            fix="Exchange the labels.",
-        )
+    notes=[
+        "The thesis names no b whose line b . x = 2 splits the points. (3/2, 3/2) is one.",
+        "It has the points labelled 1 below 2, and no b has them above. The gap between 1 and 3 "
+        "rules out the opposite labels too, so the method misses the dichotomy either way round.",
     ],
 )
 def farago_lugosi(proof: Proof) -> None:
+    proof.have(middle_is(">", 2, ">", 2), action="no b gives the printed labels, even without gap")
+    proof.have(middle_is("<=", 1, "<", 3), action="the gap rules out the opposite labels")
     proof.conclude(proof.have(proof.statement))
 
 
