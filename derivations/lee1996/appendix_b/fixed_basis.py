@@ -1,7 +1,7 @@
 """Section B.2: truncating a Fourier series, and sampling one set of frequencies for all series."""
 
 from sympy import E as e
-from sympy import Eq, Expr, exp, log, pi, symbols
+from sympy import Expr, exp, log, pi, symbols
 
 from symbounds.calculus import (
     Inference,
@@ -18,7 +18,16 @@ from symbounds.calculus import (
 from ..definitions import epsilon
 from .monte_carlo import deviation, scale_in, x_log_x
 from .notation import P_U, C, M, Magnitude, k, n, q, r
-from .series_covers import LATTICE, G, amplitude, lattice, series_cover, terms, terms_needed
+from .series_covers import (
+    AT_LEAST,
+    LATTICE,
+    G,
+    amplitude,
+    lattice,
+    series_cover,
+    terms,
+    terms_needed,
+)
 from .windowing import truncation_factor, u_i
 
 k_1 = symbols("k_1")  # the thesis's k'
@@ -71,7 +80,7 @@ linear, sums = (
     x_log_x(constant * pi**2 * e * n * r * amplitude / epsilon) for constant in (2048, 8192)
 )
 rate = epsilon**2 / (1024 * (2 * r + 1) ** (2 * n) * M**2)
-exact = [*lattice, *terms, Eq(k_1, terms_needed(67108864))]
+exact = [*lattice, *terms, k_1 >= terms_needed(67108864)]
 rounded = [
     *lattice,
     *terms,
@@ -102,7 +111,7 @@ def tail_bound(constant: int) -> Expr:
     part="tail",
     given=exact,
     states=misses <= tail_bound(512),
-    notes=[LATTICE],
+    notes=[LATTICE, AT_LEAST],
     patches=[
         repair(
             "Corollary B.16 at the scale epsilon/64 has 1024^2 pi^2 as printed, and 2048^2 pi^2 "
@@ -130,7 +139,7 @@ def frequencies_needed(constant: int) -> Expr:
     part="size",
     given=[*exact, k > frequencies_needed(512)],
     states=misses < 1,
-    notes=[LATTICE],
+    notes=[LATTICE, AT_LEAST],
     patches=[
         repair(
             "The corrected tail bound asks for 2048 in place of 512 here too, and for a whole k'.",

@@ -78,7 +78,7 @@ def in_the_domain(old: Label, new: Label) -> Inference:
 
 @assumption("the lemma's average")
 def same_average(definition: Rel) -> Rel:
-    """f_k^h is the average that Lemma B.9 defines in the edition at hand."""
+    """The average of units is the one that its lemma defines in the edition at hand."""
     return definition
 
 
@@ -113,7 +113,7 @@ class Units:
         sure = bounded_integrands(Pr(gap > accuracy, self.law, k), self.integrands)
         easy.trivial(by=carry_over(easy, easy.assume(sure)))
         defined = (
-            [proof.assume(same_average(proof.given(self.lemma)[0]))] if self.new == f_h else []
+            [proof.assume(same_average(proof.given(self.lemma)[0]))] if self.law == P_Ut else []
         )
         proof.conclude(carry_over(proof, proof.use(self.lemma, epsilon=accuracy, by=defined)))
 

@@ -47,6 +47,7 @@ lattice = [M > 0, *dimension, r >= 1, Whole(r), epsilon > 0]
 given = [*lattice, *sample]
 terms = [k >= 1, Whole(k)]
 LATTICE = "The window holds (2r + 1)^n frequencies, so r is a positive integer."
+AT_LEAST = "The text fixes the number of cosines by an equation, which is read as a least value."
 NO_LIMIT = "Lemma 3.8 needs a scale within the range of the linear maps, and epsilon has no limit."
 
 coefficients = [abs(a) <= amplitude, abs(b) <= amplitude]
@@ -68,9 +69,17 @@ def three_covers(constant: Expr, linear: Expr, weights: Expr) -> Inference:
     )
 
 
-def damped(point: Scope, weight: Expr, sinusoid: Expr) -> Fact:
-    x, y = symbols("x y")
-    return point.general(abs(x) * abs(y) <= abs(x), [abs(y) <= 1], at={x: weight, y: sinusoid})
+def damped(point: Scope, weight: Expr, sinusoid: Expr, limit: Expr) -> Fact:
+    """A weight within a limit stays within it when a sinusoid multiplies it."""
+    x, y, z = symbols("x y z")
+    values = {x: weight, y: sinusoid, z: limit}
+    return point.general(abs(x) * abs(y) <= z, [abs(x) <= z, abs(y) <= 1], at=values)
+
+
+def positive_logarithms(proof: Proof, *bounds: Expr) -> list[Fact]:
+    """The bases x ln x are positive, without which the laws of powers fail."""
+    arguments = {part.args[0] for bound in bounds for part in bound.atoms(log)}
+    return [proof.have(x > 1) for x in sorted(arguments, key=str)]
 
 
 def term_bound(constant: Expr) -> Expr:
@@ -106,13 +115,15 @@ def term_bound(constant: Expr) -> Expr:
 )
 def term_cover(proof: Proof, sign: Expr = S.One) -> None:
     cos_s, cos_c, sin_s, sin_c = (f(2 * pi * x) for f in (cos, sin) for x in (s, c))
-    cosines, sines = cos_s - cos_c, sin_s + sign * sin_c
+    cosines, sines = cos_s - cos_c, sin_s - sin_c
+    regrouped = b * (sin_s + sign * sin_c) + (b - b_near) * sin_c
+    proof.general(Eq(b * sin_s - b_near * sin_c, regrouped))
     first, second = a * cosines + (a - a_near) * cos_c, b * sines + (b - b_near) * sin_c
     weights = abs(a - a_near) * abs(cos_c) + abs(b - b_near) * abs(sin_c)
     constant = sum(bound.rhs * TURN for bound in coefficients)
     point = proof.suppose(*coefficients)
     slopes = [lipschitz(point, *pair) for pair in zip((cos, sin), coefficients, strict=True)]
-    slopes += [damped(point, a - a_near, cos_c), damped(point, b - b_near, sin_c)]
+    slopes += [damped(point, w, f, abs(w)) for w, f in ((a - a_near, cos_c), (b - b_near, sin_c))]
     splits = [triangle(point, (a, cosines), (a - a_near, cos_c))]
     splits += [triangle(point, (b, sines), (b - b_near, sin_c))]
     close = point.chain(
@@ -239,7 +250,7 @@ def average_cover(proof: Proof, coarser: Expr = S.One, radius: Expr = 2 * pi) ->
         (b - b_near, cos(2 * pi * c)),
     )
     split = triangle(point, (b, cosines), rounding)
-    slopes = [lipschitz(point, cos, abs(b) <= M), damped(point, *rounding)]
+    slopes = [lipschitz(point, cos, abs(b) <= M), damped(point, *rounding, step)]
     parts = point.chain(
         scaled_cosine / count,
         ("=", split.relation.lhs),
@@ -249,7 +260,14 @@ def average_cover(proof: Proof, coarser: Expr = S.One, radius: Expr = 2 * pi) ->
     cover = proof.assume(cover_of_averages(linear, step, radius), by=parts)
     grid = proof.have(ceiling(M / step) <= coarser * M / step, action="count the grid")
     cover = proof.weaken(cover, by=grid)
-    proof.conclude(proof.weaken(cover, by=linear_cover(proof, linear, radius)))
+    maps, (w, x, y, u) = linear_cover(proof, linear, radius), symbols("w x y u")
+    values = {w: cover.relation.lhs, u: maps.relation.lhs, y: maps.bound}
+    values[x] = cover.bound / values[u] ** k
+    known = [w <= x * u**k, u < y, u >= 1, x > 0, k >= 1]
+    proof.conclude(
+        proof.general(w <= x * y**k, known, at=values, by=[cover, maps]),
+        by=positive_logarithms(proof, maps.bound),
+    )
 
 
 @assumption("sines for cosines")
@@ -272,9 +290,9 @@ def series_bound(constant: int) -> Expr:
 @corollary(
     "B.16",
     "Covering numbers of the terms of all truncated series",
-    given=[*given, Eq(k, terms_needed(16384))],
+    given=[*given, k >= terms_needed(16384)],
     states=N(epsilon, G, m) <= series_bound(256),
-    notes=[LATTICE, "The thesis prints no proof. This one combines Lemmas B.13 to B.15."],
+    notes=[LATTICE, AT_LEAST, "The thesis prints no proof. This one combines Lemmas B.13 to B.15."],
     patches=[
         repair(
             "Lemma B.15 is applied at the scale epsilon/8, so its first factor, squared, is "
@@ -292,10 +310,14 @@ def series_cover(proof: Proof) -> None:
     cover = proof.use(term_cover)
     (scale,) = {number.args[0] for number in cover.bound.atoms(N)}
     sampled = proof.meet(proof.use(sampled_coefficients, epsilon=scale))
-    cosines = proof.weaken(sampled, by=proof.use(average_cover, epsilon=scale_in(sampled)))
+    averages = proof.use(average_cover, epsilon=scale_in(sampled))
+    signs = positive_logarithms(proof, cover.bound, averages.bound)
+    cosines = proof.have(sampled.relation.lhs <= averages.bound, by=[sampled, averages, *signs])
     sines = proof.assume(likewise(cosines))
     w, x, y, u, v = symbols("w x y u v")
     values = {w: cover.relation.lhs, u: cosines.relation.lhs, v: sines.relation.lhs}
     values |= {x: cover.bound / values[u] / values[v], y: cosines.bound}
     known = [w <= x * u * v, u <= y, v <= y, w >= 1, u >= 1, v >= 1]
-    proof.conclude(proof.general(w <= x * y**2, known, at=values, by=[cover, cosines, sines]))
+    proof.conclude(
+        proof.general(w <= x * y**2, known, at=values, by=[cover, cosines, sines, *signs]), by=signs
+    )

@@ -38,7 +38,10 @@ from .notation import (
 from .perturbation import perturb, residual_of_window
 from .thresholds import (
     SHIFT,
+    UNITS_ONLY,
+    WHOLE_TERMS,
     Average,
+    definition,
     displayed,
     given,
     offset,
@@ -53,6 +56,7 @@ from .thresholds import (
 from .windowing import F_a, Mass, transform_mass
 
 x = symbols("x")
+as_printed = definition(f_k_sigma, WHOLE_TERMS)
 
 
 def sigma(value: Expr) -> Expr:
@@ -129,7 +133,7 @@ def smoothing_error(proof: Proof) -> None:
 @lemma(
     "B.11",
     "Approximation by random sigmoids",
-    given=[*given, alpha > 0],
+    given=[as_printed, *given],
     states=k >= thresholds_needed(epsilon, epsilon**2),
     guarantees=Pr(Gap(f_sigma, f_k_sigma, pi) > epsilon, P_Ut, k) <= delta,
     notes=[WINDOW],
@@ -141,7 +145,7 @@ def smoothing_error(proof: Proof) -> None:
             printed="the factor multiplies the whole bracket",
             derived="a mean that differs from f_sigma",
             fix="Let the factor multiply only the term with the sigmoid.",
-            weighted_constant=False,
+            given=[definition(f_k_sigma, UNITS_ONLY), *given],
         ),
         repair(
             "In the transcription f_k^sigma has the factor 4 pi n r, and the proof's class has "
@@ -157,10 +161,9 @@ def sigmoid_approximation(
     proof: Proof,
     weight: Expr = 4 * pi * n * r,
     end: Expr = 2 * pi * n * r,
-    weighted_constant: bool = True,
     shift: bool = False,
 ) -> None:
-    constant = (weight if weighted_constant else 1) * cos(theta - end)
+    constant = (weight if as_printed in proof.hypotheses else 1) * cos(theta - end)
     units = superposition(lambda value: sigma(alpha * value))
     unbiased = proof.have(relation(weight / width * units + constant, "=", units + offset))
     average = Average("sigma", Gap(f_sigma, f_k_sigma, pi), weight, constant)

@@ -11,6 +11,7 @@ from symbounds.calculus import (
     Fact,
     Functions,
     Inference,
+    Label,
     Pr,
     Proof,
     PseudoDimension,
@@ -175,8 +176,14 @@ SHIFT = repair(
     shift=True,
 )
 given = [M >= 1, *dimension, window, *sampling]
-as_printed = holds("the width of the thresholds' range multiplies all of each term of {0}", f_h)
-as_repaired = holds("the width of the thresholds' range multiplies only the units of {0}", f_h)
+
+
+def definition(average: Label, weighted: str) -> Expr:
+    return holds(f"the width of the thresholds' range multiplies {weighted} of {{0}}", average)
+
+
+WHOLE_TERMS, UNITS_ONLY = "all of each term", "only the units"
+as_printed, as_repaired = definition(f_h, WHOLE_TERMS), definition(f_h, UNITS_ONLY)
 
 
 @assumption("Gaussian")
