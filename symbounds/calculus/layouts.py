@@ -141,7 +141,7 @@ def _latex_character(char: str) -> str:
     """Only what any engine can set. Another character is shown by its code point."""
     if char in _LATEX or char.isascii():
         return _LATEX.get(char, char)
-    letter, *marks = unicodedata.normalize("NFD", char)
+    letter, *marks = list(unicodedata.normalize("NFD", char))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
     return f"{{[}}U+{ord(char):04X}{{]}}"

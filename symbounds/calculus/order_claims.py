@@ -79,7 +79,7 @@ class OrderReduction:
     def settle(self, decide: Decide) -> Settled:
         known = [a for a in applications(self.value, *self.givens) if isinstance(a, Order)]
         plain = [given for given in self.givens if not any(map(given.has, known))]
-        usable, trusts, notes = [], set(), []
+        usable, trusts, notes = [], set[str](), []
         for order in known:
             reached = self._reaches(order, plain, decide)
             if reached.verdict == "unknown":

@@ -56,11 +56,15 @@ class _Guess:
         return kept[0] if len(kept) == 1 else {sympy.Add(*map(_product, kept)): sympy.S.One}
 
     def _outgrows(self, term: Powers, other: Powers) -> bool:
-        gaps = [
-            sympy.S(term.get(base, 0) - other.get(base, 0)) * (-1 if base in self._small else 1)
-            for base in {*term, *other}
-        ]
-        return term != other and all(gap.is_nonnegative for gap in gaps)
+        gaps = {
+            x: sympy.S(term.get(x, 0) - other.get(x, 0)) * (-1 if x in self._small else 1)
+            for x in {*term, *other}
+        }
+        ahead = {x for x, gap in gaps.items() if gap.is_positive}
+        return term != other and all(
+            gap.is_nonnegative or (isinstance(x, sympy.log) and x.free_symbols <= ahead)
+            for x, gap in gaps.items()
+        )
 
     def _log(self, argument: sympy.Expr) -> Powers:
         """Fixed powers leave a logarithm as factors, and a logarithm inside it is a lesser term."""

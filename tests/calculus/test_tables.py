@@ -19,7 +19,8 @@ from symbounds.errors import InputError
 
 x, n, c, epsilon = symbols("x n c epsilon")
 AWKWARD = '=1 | [a]_b & 50% #$ \\input{x} ^~ <i> "q" ε é 漢 --\x1b\nend'
-GRID = ["lee1996:cor-3.10", "T=1", "d=10,100", "epsilon=0.1,0.01", "delta=0.05"]
+GRID = ["lee1996:cor-3.10.1", "lee1996:cor-3.10.2"]
+GRID += ["T=1", "d=10,100", "epsilon=0.1,0.01", "delta=0.05"]
 
 
 def toy_table():
@@ -66,17 +67,18 @@ def test_a_cell_must_state_an_order():
 
 def test_a_grid_agrees_with_eval():
     cells = json.loads(run(*GRID, "--json").stdout)["cells"]
-    assert len(cells) == 12
-    for found in cells[2::3]:
-        alone = symbounds.evaluate(found["column"], found["row"])
-        assert (found["value"], found["sample_size"]) == (alone.value, alone.sample_size)
+    assert len(cells) == 8
+    for found in cells:
+        alone = symbounds.load("lee1996")[found["column"]].evaluate(**found["row"])
+        assert float(found["value"]) == pytest.approx(float(alone), rel=1e-14)
+        assert found["sample_size"] - 1 < alone <= found["sample_size"]
 
 
 def test_a_point_outside_the_assumptions_is_marked():
     values = {"T": ["1/2", "max(1, 1/2)"], "d": 10, "eps": 0.1, "delta": 0.05}
-    grid = symbounds.table("lee1996:cor-3.10.3", **values)
+    grid = symbounds.table("lee1996:cor-3.10.2", **values)
     rows = list(csv.reader(io.StringIO(grid.format("csv"))))
-    assert [row[-2] for row in rows] == ["lee1996:cor-3.10.3", "n/a", "9706567"]
+    assert [row[-2] for row in rows] == ["lee1996:cor-3.10.2", "n/a", "153418"]
     assert "T = 1/2 breaks the assumption" in grid.format("text")
 
 
@@ -93,7 +95,7 @@ def test_a_point_outside_the_assumptions_is_marked():
         ([*GRID, "zeta=2"], "no parameter zeta"),
         ([*GRID, "=2"], "expected NAME=VALUE"),
         ([*GRID[:-1], "delta=0.1,,0.2"], "cannot be read"),
-        ([*GRID[:-1], "delta=" + ",".join(["0.1"] * 900)], "at most 10,000"),
+        ([*GRID[:-1], "delta=" + ",".join(["0.1"] * 1300)], "at most 10,000"),
         ([*GRID, "--digits", "0"], "digits must be"),
         (["lee1996:cor-3.11.1", "T=1"], "only an order of growth"),
     ],

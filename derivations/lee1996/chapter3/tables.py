@@ -15,6 +15,7 @@ from symbounds.calculus import (
     PseudoDimension,
     cell,
     erratum,
+    holds,
     m,
     of_order,
     repair,
@@ -66,6 +67,9 @@ class Row:
     by_pseudo_dimension: Entry
     problem: tuple[Any, ...] = ()
 
+    def given(self, *more: Rel) -> list[Any]:
+        return [permissible, *self.problem, T >= 1, *learning, *more]
+
     def cell(self, number: str, column: str, suffix: str, *given: Rel, **parts: Any) -> Entry:
         return cell(
             number,
@@ -73,7 +77,7 @@ class Row:
             part=self.part + suffix,
             row=self.name,
             column=column,
-            given=[permissible, *self.problem, T >= 1, *learning, *given],
+            given=self.given(*given),
             guarantees=learns,
             **parts,
         )
@@ -116,7 +120,7 @@ convex = Row(
 )
 
 
-def needs_doubling(quantity: Any, following: Expr, name: str) -> Any:
+def needs_doubling(quantity: Any, following: Expr, name: str, *given: Rel) -> Any:
     return repair(
         f"The table drops the constant in the scale of {name}, in this row and the others. The "
         "caption's polynomial growth does not allow that: it admits a staircase with ever higher "
@@ -126,7 +130,8 @@ def needs_doubling(quantity: Any, following: Expr, name: str) -> Any:
         evidence=staircase(quantity, following),
         printed="grows polynomially with 1/epsilon",
         derived="grows by at most a constant factor when the scale is halved",
-        fix="Assume doubling. Every edition does so, by a named assumption.",
+        fix="Assume doubling in the caption. Every row and edition has it as a named assumption.",
+        given=function.given(*given, holds("{0} has the doubling property", F)),
     )
 
 
@@ -200,11 +205,15 @@ def by_fat_shattering(row: Row, *patches: Any) -> Entry:
     return derivation
 
 
-function_cover = by_cover(function, needs_doubling(cover, exp(t), "the covering number"))
+function_cover = by_cover(
+    function, needs_doubling(cover, exp(t), "the covering number", polynomial_cover)
+)
 noise_cover, agnostic_cover, convex_cover = map(by_cover, (noise, agnostic, convex))
 
 function_pdim = by_pseudo_dimension(function)
-function_fat = by_fat_shattering(function, needs_doubling(fat, t**2, "the fat-shattering function"))
+function_fat = by_fat_shattering(
+    function, needs_doubling(fat, t**2, "the fat-shattering function", polynomial_fat, fat >= 1)
+)
 noise_pdim, noise_fat = by_pseudo_dimension(noise), by_fat_shattering(noise)
 agnostic_pdim, agnostic_fat = by_pseudo_dimension(agnostic), by_fat_shattering(agnostic)
 convex_pdim, convex_fat = by_pseudo_dimension(convex), by_fat_shattering(convex)

@@ -36,7 +36,10 @@ are_thresholds = holds("{0} is the class of linear threshold units on R^{1}", G,
 # An order speaks only of small epsilon, and its constant may depend on C.
 bounded = [*problem, epsilon <= 1, C >= K * b, C >= K, C >= T, C >= 1]
 threshold_units = [*bounded, n >= 1, Whole(n), are_thresholds]
-IN_HULL = "Gamma_1 lies in the closure of such networks, by Theorem 5.1, so they learn it too."
+IN_HULL = (
+    "By the repaired Theorem 5.1, Gamma_1 on [-1, 1]^n lies in the closure of such networks once "
+    "K is at least |f(0)| plus twice the first moment. So they learn it too."
+)
 
 
 def in_accuracy(rate: Expr, *fixed: Expr) -> Any:
