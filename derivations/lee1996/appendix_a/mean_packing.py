@@ -209,10 +209,12 @@ def mean_packing(proof: Proof, round_up: bool = False) -> None:
         at={D: front, s: inside, t: spread},
         by=sized,
     )
-    logged = proof.general(
-        log(u) <= t + log(2), [u >= 1, u / 2 <= exp(t)], at={u: M, t: exponent}, by=reached
+    implicit = proof.general(
+        log(u) <= s + log(2),
+        given=[u > 0, u / 2 <= exp(t), t <= s],
+        at={u: M, t: exponent, s: grown.bound},
+        by=[reached, grown],
     )
-    implicit = proof.have(log(M) <= grown.bound + log(2), by=[logged, grown])
     explicit = outgrow(proof, implicit, front, spread, wide)
     proof.conclude(proof.have(M < exp(explicit.bound), by=explicit))
 
