@@ -203,15 +203,20 @@ class Checker:
             if isinstance(claim, OrderClaim):
                 outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
             else:
-                outcome = decide(claim, self._timeout, offer, warm=offer is None)
-            if offer is not None and outcome.verdict == "unknown" and type(claim) is Claim:
-                with suppress(InputError):  # The certificate is rejected; it was not just slow.
-                    outcome = in_worker(settling.replay_stored, claim, offer, _REPLAY_SECONDS)
+                outcome = self._replay_or_search(claim, offer)
         finally:
             self._turn.acquire()
         if offer is None or outcome.certificate != offer:
             self.searched.add(claim)
         return outcome
+
+    def _replay_or_search(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
+        if offer is not None:
+            with suppress(InputError):  # The kernel rejects the certificate.
+                outcome = in_worker(settling.replay_stored, claim, offer, _REPLAY_SECONDS)
+                if outcome.verdict != "unknown":
+                    return outcome
+        return decide(claim, self._timeout, None, warm=True)
 
 
 def _unexplained(result: Result, step: StepCheck) -> Finding:

@@ -138,19 +138,19 @@ def test_a_result_has_several_names(name):
 
 
 @pytest.fixture
-def offers(monkeypatch):
-    """The certificates that are offered to the prover, with None for each search."""
+def searches(monkeypatch):
+    """The claims that are searched for."""
     seen, decide = [], checking.decide
 
     def recording(claim, timeout, offer, **options):
-        seen.append(offer)
+        seen.append(claim)
         return decide(claim, timeout, offer, **options)
 
     monkeypatch.setattr(checking, "decide", recording)
     return seen
 
 
-def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, offers):
+def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, searches):
     folder = tmp_path / "certificates"
     paper = Source("paper", "", [direct()], folder)
     symbounds.check(paper, timeout=60)
@@ -158,13 +158,12 @@ def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, of
     ((path, count),) = symbounds.certify(paper, timeout=60).files.items()
     assert count == len(json.loads(path.read_text())) > 0
     written = path.read_text()
-    offers.clear()
+    searches.clear()
     symbounds.certify(paper, timeout=60)
-    assert all(offers)
+    assert not searches
     assert path.read_text() == written
-    offers.clear()
     assert symbounds.check(paper, fresh=True, timeout=60).statuses == {"proved": 1}
-    assert not any(offers)
+    assert len(searches) == count
 
 
 def test_each_module_has_its_file_and_what_is_unused_goes(tmp_path):
@@ -195,11 +194,10 @@ def test_only_a_claim_that_no_step_needs_is_given_up_for_good(tmp_path, monkeypa
     assert len(searches) == 2
 
 
-def test_a_replay_that_runs_out_of_time_is_given_more(tmp_path, monkeypatch):
+def test_a_replay_is_not_held_to_the_time_limit_of_a_search(tmp_path):
     paper = Source("paper", "", [direct()], tmp_path)
     symbounds.certify(paper, timeout=60)
-    monkeypatch.setattr(checking, "decide", lambda claim, *_, **__: Outcome("unknown", claim))
-    assert symbounds.check(paper).statuses == {"proved": 1}
+    assert symbounds.check(paper, timeout=1e-6).statuses == {"proved": 1}
 
 
 @pytest.mark.parametrize("damage", [lambda s: s.replace("refuted", "proved"), lambda s: s[:20]])

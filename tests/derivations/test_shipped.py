@@ -10,7 +10,7 @@ from sympy import Rational, log
 
 import symbounds
 from symbounds import derivations
-from symbounds.calculus import Cover, checking, m, text
+from symbounds.calculus import Cover, m, text
 from symbounds.calculus.checking import Checker
 from symbounds.calculus.entries import EDITIONS
 from symbounds.notation import parse_relations
@@ -128,7 +128,7 @@ def test_numeric_verification_can_say_no(monkeypatch):
     assert not printed.verify_numerically(digits=50)
     # It is mpmath's own opinion: a prover that accepts everything does not change it.
     monkeypatch.setattr(
-        checking, "decide", lambda claim, *_, **__: symbounds.Outcome("proved", claim)
+        Checker, "_decide", lambda _, claim, offer: symbounds.Outcome("proved", claim)
     )
     assert not printed.verify_numerically(digits=50)
 
