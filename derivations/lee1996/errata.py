@@ -37,7 +37,7 @@ SHEET = (
         EDITORIAL,
         ["thm-4.4"],
         "Credits Devroye and Lugosi (1995) and Simon (1993) with a lower bound of order "
-        "1/epsilon^2 for classes of two or more {0, 1}-valued functions.",
+        "1/epsilon^2 for the proper agnostic learning of two or more {0, 1}-valued functions.",
     ),
     Correction("32", "line -1", MATHEMATICAL, ["lem-4.5"]),
     Correction("32", "line -10", MATHEMATICAL, ["lem-4.5"]),
@@ -99,7 +99,7 @@ SHEET = (
     ),
     Correction("83", "line -6", NOTATIONAL, ["thm-3.6"]),
     Correction("84", "Equation (A.1)", NOTATIONAL, ["thm-A.1"], changes_nothing=True),
-    Correction("91", "lines -2 and -1", NOTATIONAL, ["lem-A.12"]),
+    Correction("91", "lines -2 and -1", MATHEMATICAL, ["lem-A.12"]),
     Correction(
         "93",
         "line -10",

@@ -20,6 +20,7 @@ from symbounds.errors import InputError
 
 VERDICTS = {
     "confirmed": "the printed form fails, and the corrected form holds",
+    "sharpens": "the corrected statement holds, and so does the printed one",
     "incomplete": "the printed form fails and the correction holds, but other faults remain",
     "fails": "the printed form fails, and so does the corrected form",
     "unconfirmed": "nothing shows that the printed form fails",
@@ -83,7 +84,11 @@ class Judged:
         steps = (step for checked in self.after for step in checked.steps)
         if "undecided" in evidence or any(step.verdict == "unknown" for step in steps):
             return "undecided"
-        return "incomplete" if any(c.own_status in _FAILING for c in self.after) else "confirmed"
+        if any(checked.own_status in _FAILING for checked in self.after):
+            return "incomplete"
+        restated = all(checked.result.stated != checked.result.printed for checked in self.after)
+        held = not any(checked.own_status in _FAILING for checked in self.before)
+        return "sharpens" if restated and held else "confirmed"
 
     def to_json(self) -> dict[str, Any]:
         pairs = zip(self.before, self.after, strict=True)

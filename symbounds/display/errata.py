@@ -29,6 +29,7 @@ def _entry(entry: Judged) -> Iterator[Row]:
     yield "", entry.summary
     if entry.results:
         yield "results", ", ".join(id.partition(":")[2] for id in entry.results)
+    last: list[Row] = []  # One correction of several results often has the same evidence for each.
     following = {consequence.checked.result.id for consequence in entry.consequences}
     for before, after in zip(entry.before, entry.after, strict=True):
         own = [f for f in entry.findings if f.result == after.result.id]
@@ -39,7 +40,8 @@ def _entry(entry: Judged) -> Iterator[Row]:
         for finding in own:
             forms = (("printed", finding.printed), ("corrected", finding.derived or finding.repair))
             yield from ((label, form) for label, form in forms if form)
-            yield from findings.evidence(finding)
+            if (evidence := list(findings.evidence(finding))) != last:
+                yield from (last := evidence)
             for step in finding.new_faults[:1]:
                 yield "corrected", "it still fails:"
                 yield from findings.fault(step)

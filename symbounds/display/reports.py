@@ -121,4 +121,4 @@ def _reasons(report: Report) -> Iterator[Row]:
     }
     for cause, names in causes.items():
         if names:
-            yield label, f"{cause}: {', '.join(names)}"
+            yield label, f"{cause}: {', '.join(dict.fromkeys(names))}"

@@ -170,6 +170,13 @@ def judged(*entries):
         (squares(erratum("", page="1", factor=2)), "unconfirmed"),
         (squares(), "unconfirmed"),
         (
+            squares(
+                erratum("", page="1", states=x**2 <= x, evidence=lambda p: p.refute(2 * x <= x)),
+                states=x**2 <= 2 * x,
+            ),
+            "sharpens",
+        ),
+        (
             squares(erratum("", page="1", factor=1), states=x**2 <= x / 2, printed_factor=0),
             "incomplete",
         ),

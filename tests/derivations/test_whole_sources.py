@@ -112,7 +112,18 @@ def test_every_erratum_is_on_the_sheet_and_every_mathematical_entry_has_one(shee
 
 def test_the_verdicts_on_the_sheet(sheet):
     verdicts = [(e.correction.page, e.verdict) for e in sheet if e.verdict != "no-formula"]
-    assert verdicts == []
+    assert verdicts == [
+        ("21", "sharpens"),
+        ("25, 26", "confirmed"),
+        ("32", "incomplete"),
+        ("32", "incomplete"),
+        ("41", "fails"),
+        ("51", "confirmed"),
+        ("54", "incomplete"),
+        ("84", "no-change"),
+        ("91", "confirmed"),
+        ("102", "confirmed"),
+    ]
 
 
 def test_corollaries_5_3_and_5_4_are_changed_accordingly(sheet):
