@@ -26,7 +26,8 @@ def probability_in(tail: Fact) -> Probability:
 
 def deny(work: Work, event: Event, outer: Sequence[sympy.Basic]) -> None:
     """Oblige the kernel to show that an event does not happen."""
-    if isinstance(event, Exists) and any(_is_free(event.args[0], h) for h in outer):
+    fixed = [*outer, *([] if work.condition is None else [work.condition])]
+    if isinstance(event, Exists) and any(_is_free(event.args[0], h) for h in fixed):
         raise InputError(f"{event.args[0]} is already in use; give the event another function")
     *others, last = event.relations
     work.known += tuple(others)
@@ -80,7 +81,8 @@ class GoodSample(Scope):
             about_sample = self.hypotheses[len(self._outside) :]
             shown = [fact.relation for fact in several(only_by)]
             work.known = tuple(k for k in work.known if k in shown or k not in about_sample)
-        deny(work, chance.event, self._outside)
+        # The sample is good only for those functions that the tail's event leaves free.
+        deny(work, chance.event, (*self._outside, probability_in(self._tail)))
         bound = relation(chance, self._tail.relation.rel_op, self._tail.relation.rhs)
         fact = Fact(bound, self._outside, work.condition)
         self._log("such a sample is outside this event too", work, yields=(fact,))

@@ -11,11 +11,12 @@ from sympy.logic.boolalg import Boolean
 from symbounds.calculus.classes import Constructed, FunctionClass, Functions, Label, Member
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.printing import text
-from symbounds.calculus.quantities import Probability
+from symbounds.calculus.quantities import Least, P, Probability
 from symbounds.calculus.rewriting import Rewriter
+from symbounds.calculus.statements import Rule
 from symbounds.errors import InputError
 from symbounds.reductions.linear import Index, Indexed, free_indices, is_vector
-from symbounds.reductions.opaque import Structure, relation
+from symbounds.reductions.opaque import Structure, is_free, relation
 
 
 def instantiate(
@@ -64,7 +65,21 @@ def replacement(old: sympy.Basic, value: Any, formulas: sympy.Basic, where: str 
     for point in free_indices(new):
         if point.name in taken - {own.name for own in free_indices(old)}:
             raise InputError(f"{text(old)}{where} does not depend on {point}, and {text(new)} does")
+    # A premise with a free index speaks of every point, where this one would speak of each in turn.
+    if set(free_indices(new)) - set(free_indices(old)) and any(
+        is_free(old, rule) and is_free(old, rule.args[1]) for rule in formulas.atoms(Rule)
+    ):
+        raise InputError(f"{text(old)}{where} is in a premise, so its value can have no new index")
+    is_parameter = isinstance(old, sympy.Symbol) and any(
+        chance.has(old) for chance in formulas.atoms(Probability)
+    )
+    if is_parameter and (may_depend_on_sample(new) or new.has(Indexed)):
+        raise InputError(f"{old}{where} is in an event, and {text(new)} may depend on the sample")
     return new
+
+
+def may_depend_on_sample(formula: sympy.Basic) -> bool:
+    return formula.has(Member) or any(least.args[0] != P for least in formula.atoms(Least))
 
 
 def _sort(thing: sympy.Basic) -> str:

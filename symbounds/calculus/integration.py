@@ -89,7 +89,8 @@ def _size(formula: sympy.Expr) -> sympy.Expr:
 
 def _start(scope: Scope, t: sympy.Symbol, by: Reasons, fixed: Sequence[sympy.Expr]) -> Work:
     work = scope._start(scope._usable(by))
-    if any(is_free(t, formula) for formula in (*scope.hypotheses, *fixed)):
+    condition = [] if work.condition is None else [work.condition]
+    if any(is_free(t, formula) for formula in (*scope.hypotheses, *condition, *fixed)):
         raise InputError(f"{t} is already in use; integrate over another symbol")
     return work
 

@@ -84,6 +84,8 @@ def meet(scope: Scope, fact: Fact, by: Reasons = ()) -> Fact:
 
 def let_vanish(scope: Scope, fact: Fact, small: sympy.Symbol) -> Fact:
     """The limit of a relation that holds for all `small` in (0, 1), and is polynomial in it."""
+    if not isinstance(small, sympy.Symbol):
+        raise InputError(f"only a symbol can vanish, not {text(small)}")
     near = [relation(small, sign, end) for sign, end in ((">", 0), ("<", 1), ("<=", 1))]
     inner = scope.suppose(*near, relation(0, "<", small))
     work, found = inner._start(fact), fact.relation

@@ -11,12 +11,13 @@ import sympy
 
 from symbounds.calculus import proposals
 from symbounds.calculus.assumptions import rescaling
-from symbounds.calculus.classes import Functions, Has, Member
+from symbounds.calculus.classes import Functions, Has
 from symbounds.calculus.entries import Entry
 from symbounds.calculus.events import GoodSample, deny, probability_in
+from symbounds.calculus.instances import may_depend_on_sample
 from symbounds.calculus.orders import Order, of_order
 from symbounds.calculus.printing import text
-from symbounds.calculus.quantities import Event, Least, P, Pr, Probability
+from symbounds.calculus.quantities import Event, Pr, Probability
 from symbounds.calculus.rates import rate_of
 from symbounds.calculus.rewriting import negation
 from symbounds.calculus.scope import Reasons, Record, Scope
@@ -97,7 +98,7 @@ class Proof(Scope):
 
     def case(self, condition: sympy.Rel) -> Proof:
         """Split off the case that `condition` holds. This proof goes on with its negation."""
-        if not isinstance(condition, sympy.Rel) or _may_depend_on_sample(condition):
+        if not isinstance(condition, sympy.Rel) or may_depend_on_sample(condition):
             raise InputError(f"a case is a relation between parameters, which {condition} is not")
         if condition.has(Indexed) and self._record.entry.formulas.has(Probability):
             raise InputError(f"a case on {text(condition)} may depend on the sample")
@@ -174,12 +175,10 @@ class Proof(Scope):
         self._record.unfinished.remove(self)
 
 
-def _may_depend_on_sample(condition: sympy.Rel) -> bool:
-    return condition.has(Member) or any(least.args[0] != P for least in condition.atoms(Least))
-
-
 def safe_sign(statement: sympy.Rel, is_condition: bool) -> str:
     """How a new right side may compare with the old one, for the statement to stay true."""
+    if statement.rel_op == "!=":
+        raise InputError(f"{text(statement)} states no bound")
     if statement.rel_op == "==":
         return "="
     return ">=" if (statement.rel_op[0] == "<") != is_condition else "<="

@@ -12,8 +12,9 @@ from sympy.logic.boolalg import Boolean
 from symbounds.calculus import integration, logic, means
 from symbounds.calculus.classes import Has, Within
 from symbounds.calculus.entries import Entry
-from symbounds.calculus.instances import instantiate
+from symbounds.calculus.instances import instantiate, may_depend_on_sample
 from symbounds.calculus.printing import text
+from symbounds.calculus.quantities import Probability
 from symbounds.calculus.rewriting import Rewriter, negation
 from symbounds.calculus.statements import Rule, conclusions_of, denied_in, implies, rule_in
 from symbounds.calculus.steps import Appeal, Fact, Obligation, Step
@@ -144,6 +145,10 @@ class Scope:
         if not isinstance(result, Entry):
             raise InputError(f"only a declared result can be used, not {result!r}")
         entry = self._record.as_stated(result)
+        if entry.formulas.has(Probability) and any(map(may_depend_on_sample, entry.given)):
+            supposed = (h for h in self.hypotheses if h not in self._record.entry.given)
+            for local in filter(may_depend_on_sample, supposed):
+                raise InputError(f"{entry.name} speaks of every sample, and {text(local)} of one")
         work = self._start(by, entry.given)
         substitution, fitting = instantiate(entry, values, self._record.entry)
         states, *rest = work.rewrite(substitution, *entry.formulas)

@@ -36,6 +36,10 @@ class Inert(sympy.Expr):
 class Structure(Inert):
     """An argument that is not a number: a class, a function, an event. Compared as written."""
 
+    def domain(self) -> Iterable[Boolean]:
+        """What the numbers in it must meet for it to exist."""
+        return ()
+
 
 class Opaque(Inert):
     """An application of an opaque function. Subclasses declare all that is known about it."""

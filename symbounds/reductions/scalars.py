@@ -81,7 +81,6 @@ class Reduction:
         # Expanding may drop a coefficient, and the facts on a norm take its coefficients to exist.
         old = {part for formula in givens for part in written(formula)}
         new = [part for part in linear if part not in old]
-        self.may_hold_as_written = bool(linear) and not new
         self.prerequisites = list(dict.fromkeys(c for part in new for c in existence(part)))
         more = model.conditions(sympy.Tuple(*goals, *givens)) if model else []
         if expand and not model:
@@ -91,6 +90,9 @@ class Reduction:
         found = applications(*givens, *goals)
         # An application in a given exists because the given holds; one in a goal must be shown to.
         granted = applications(*givens)
+        unshown = (c for a in found if a not in granted for c in _presupposed(a))
+        self.prerequisites += [c for c in dict.fromkeys(unshown) if c not in self.givens]
+        self.may_hold_as_written = bool(linear) and not new and not self.prerequisites
         goals = [*spelled(c for a in found if a not in granted for c in a.domain()), *goals]
         givens = [
             *givens,
@@ -137,6 +139,17 @@ class Reduction:
 @lru_cache(maxsize=8192)
 def _facts(application: Opaque) -> tuple[sympy.Basic, ...]:
     return tuple(application.facts())
+
+
+@lru_cache(maxsize=8192)
+def _presupposed(application: Opaque) -> tuple[sympy.Basic, ...]:
+    """What must be shown without its facts, which speak of other numbers and so might imply it."""
+    alone = {application: sympy.S.Zero}
+    facts = [sympy.Tuple(*fact.args).xreplace(alone) for fact in _facts(application)]
+    if not any(fact.free_symbols or applications(fact) for fact in facts):
+        return ()
+    parts = sorted(application.atoms(Structure), key=sympy.srepr)
+    return (*application.domain(), *(c for part in parts for c in part.domain()))
 
 
 @lru_cache(maxsize=8192)

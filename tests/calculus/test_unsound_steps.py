@@ -1,0 +1,134 @@
+"""Derivations of false statements, each of which must be refused or fail."""
+
+import pytest
+import sympy
+from sympy import Rational
+
+from symbounds import InputError
+from symbounds.calculus import (
+    E,
+    E_hat,
+    Exists,
+    Opaque,
+    Pr,
+    function_class,
+    implies,
+    index,
+    integral,
+    lemma,
+    mean,
+    relation,
+    sequence,
+)
+
+c, t, x, y = sympy.symbols("c t x y")
+F, half = function_class("F", 0, 1), Rational(1, 2)
+f, s = F.member("f"), sequence("s")
+strays = E_hat(f) > half
+one_function = lemma("1", "One function", cites="A", states=Pr(strays) <= half)
+
+
+def test_a_tail_for_one_function_says_nothing_of_all(checked):
+    @lemma("2", "No union bound", states=Pr(Exists(f, strays)) <= half)
+    def entry(proof):
+        proof.conclude(proof.unless(proof.use(one_function)).excludes(Exists(f, strays)))
+
+    with pytest.raises(InputError, match="already in use"):
+        checked(one_function, entry)
+
+
+def test_a_parameter_of_an_event_cannot_depend_on_the_sample(checked):
+    no_atom = lemma("1", "No atom", cites="A", states=Pr(relation(E_hat(f), "=", x)) <= 0)
+
+    @lemma("2", "A sure event", states=Pr(relation(E_hat(f), "=", E_hat(f))) <= 0)
+    def entry(proof):
+        proof.conclude(proof.use(no_atom, x=E_hat(f)))
+
+    with pytest.raises(InputError, match="may depend on the sample"):
+        checked(no_atom, entry)
+
+
+def test_one_sample_does_not_meet_a_hypothesis_on_all(checked):
+    @lemma("2", "Never", given=[E_hat(f) <= half], states=Pr(strays) <= 0)
+    def never(proof):
+        proof.conclude(proof.never(strays))
+
+    @lemma("3", "A sure event", states=Pr(Pr(strays) > 0) <= half)
+    def entry(proof):
+        good = proof.unless(proof.use(one_function))
+        proof.conclude(good.excludes(Pr(strays) > 0, by=good.use(never)))
+
+    with pytest.raises(InputError, match="every sample"):
+        checked(one_function, never, entry)
+
+
+def test_an_inequation_cannot_be_weakened(checked):
+    @lemma("1", "Apart", given=[relation(x, "!=", s(1)), s(1) >= y], states=abs(x - y) > 0)
+    def entry(proof):
+        apart = proof.weaken(proof.have(relation(x, "!=", s(1))), proof.have(s(1) >= y))
+        proof.conclude(proof.have(abs(x - y) > 0, by=apart))
+
+    with pytest.raises(InputError, match="states no bound"):
+        checked(entry)
+
+
+def test_only_a_symbol_can_vanish(checked):
+    small = s(1) + half
+
+    @lemma("1", "A limit", states=s(1) <= 0)
+    def entry(proof):
+        near = proof.suppose(relation(small, ">", 0)).have(relation(s(1), "<=", small))
+        proof.conclude(proof.let_vanish(near, small))
+
+    with pytest.raises(InputError, match="only a symbol"):
+        checked(entry)
+
+
+def test_a_condition_cannot_hold_the_variable_of_integration(checked):
+    large = lemma("1", "Large", cites="A", states=t >= 1, guarantees=t >= 1)
+    area = integral(abs(t), t, -1, 2)
+
+    @lemma("2", "Too little area", states=t >= 1, guarantees=area <= 2)
+    def entry(proof):
+        proof.conclude(proof.integrate(area, t**2 / 2, by=proof.use(large)))
+
+    with pytest.raises(InputError, match="already in use"):
+        checked(large, entry)
+
+
+def test_a_premise_at_one_point_is_no_premise_at_every_point(checked):
+    i = index("i")
+    a, rule = s(i), implies(x > 0, y > 0)
+    tollens = lemma("1", "Modus tollens", cites="A", given=[rule, y <= 0], states=x <= 0)
+
+    @lemma("2", "A mean bounds each term", given=[mean(i, a) <= 0], states=a <= 0)
+    def entry(proof):
+        positive = proof.suppose(a > 0).average(a > 0, i)
+        shown = proof.have(implies(a > 0, mean(i, a) > 0), by=positive)
+        proof.conclude(proof.use(tollens, x=a, y=mean(i, a), by=shown))
+
+    with pytest.raises(InputError, match="premise"):
+        checked(tollens, entry)
+
+
+class Share(Opaque):
+    name, text, latex = "share", "share({0})", "share({0})"
+
+    def domain(self):
+        return [self.args[0] > 0]
+
+    def facts(self):
+        return [self > 0, self <= self.args[0]]
+
+
+@pytest.mark.parametrize("value", [Share(c), E(f / c)])
+def test_the_facts_on_a_value_do_not_show_that_it_exists(checked, value):
+    def verdicts(*given):
+        @lemma("1", "A sign", given=given, states=relation(value + c, ">", value))
+        def entry(proof):
+            proof.conclude(proof.have(proof.statement))
+
+        return {step.verdict for step in checked(entry).steps}
+
+    assert "refuted" in verdicts()
+    assert verdicts(c > 1) == {"proved"}
