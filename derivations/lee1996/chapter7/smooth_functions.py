@@ -61,9 +61,10 @@ def agnostic(case: Case, source: Entry, power: Expr, note: str = "") -> Entry:
 
 @assumption("two stages")
 def two_stages(accuracy: Expr, risk: Expr) -> Inference:
-    """The units are drawn first and the observations then. Where the first stage succeeds, the
-    average f_k is in the class that the second fits, so their excess errors add; and by the union
-    bound so do their chances of failure."""
+    """The units are drawn first and the observations then. The first stage's bound is taken to
+    come, as in Section B.1.2, from an event on which the average f_k is uniformly near f_r, and so
+    within B. There f_k is in the class that the second stage fits, so their excess errors add; and
+    by the union bound so do their chances of failure."""
     second = Pr(E(Q(f_hat)) > opt(Q(networks)) + accuracy) <= risk
     return Inference([learns(2 * accuracy, 2 * risk)], [enough_units(accuracy, risk), second])
 
