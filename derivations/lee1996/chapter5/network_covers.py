@@ -107,8 +107,8 @@ BOTH_INEQUALITIES = "The middle term, N(epsilon, G^1_K)^k, is a step of the deri
     notes=[FOR_EVERY_SAMPLE, BOTH_INEQUALITIES],
     patches=[
         repair(
-            "The proof has strict signs that do not hold: a cover gives distances of at most "
-            "epsilon, and for k = 1 there are exactly |U|^k means.",
+            "In the transcription the proof has strict signs that do not hold: a cover gives "
+            "distances of at most epsilon, and for k = 1 there are exactly |U|^k means.",
             rank="misprint",
             evidence=strict_signs,
             printed="distance < epsilon, and fewer than |U|^k means",

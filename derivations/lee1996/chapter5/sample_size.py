@@ -119,7 +119,7 @@ def false_equality(proof: Evidence) -> None:
     patches=[
         erratum(
             "The excess empirical loss is not the squared distance from the empirical minimiser, "
-            "which lies on the hull's boundary. Theorem 6.1 takes the place of Lemma 5.5, and "
+            "which may lie on the hull's boundary. Theorem 6.1 takes the place of Lemma 5.5, and "
             "4C^2/epsilon becomes 16C^2/epsilon.",
             page="41",
             evidence=false_equality,

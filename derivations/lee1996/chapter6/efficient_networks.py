@@ -136,8 +136,9 @@ def efficient_sample_size(
 @assumption("polynomial time")
 def polynomial_time() -> Inference:
     """The sample size of Theorem 6.5 and its number of rounds are polynomial, as are the draws
-    from the sample that Corollary 3.5 asks for in a round. Each round calls the units' learner,
-    and the result is a network."""
+    from the sample that Corollary 3.5 asks for in a round: efficiently learnable units have a
+    polynomial fat-shattering function (Theorem 4.3), and so a polynomial logarithm of the covering
+    number (Lemma 3.9). Each round calls the units' learner, and the result is a network."""
     return Inference([properly_learnable(networks)], premises=[properly_learnable(G)])
 
 

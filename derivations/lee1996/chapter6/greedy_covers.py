@@ -13,8 +13,9 @@ from ..chapter5.network_covers import (
 from ..chapter5.networks import G, GreedySums, K, k
 
 STRAY_SUPERSCRIPT = (
-    "In the transcription the last covering number is of G^1, which is defined nowhere. It is "
-    "read as G, as in Lemma 5.7 and at the end of the proof of Theorem 6.5."
+    "In the transcription the last covering number is of G^1, the name of the signed units in the "
+    "proof of Theorem 6.3. That would scale the units by K twice, so it is read as G, as in Lemma "
+    "5.7 and at the end of the proof of Theorem 6.5."
 )
 
 
