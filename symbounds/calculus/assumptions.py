@@ -31,6 +31,8 @@ def union_bound(tail: Fact, f: Functions) -> Inference:
 def infima(f: Functions, distance: Any) -> Inference:
     """If the sample mean and the expectation are within c of each other for every function of a
     class, then so are their infima over the class."""
+    if sympy.sympify(distance, strict=True).has(f.root):
+        raise InputError(f"the infima need the same distance for every {text(f.root)}")
     close = abs(opt_hat(f.family) - opt(f.family)) <= distance
     return Inference([close], [abs(E_hat(f) - E(f)) <= distance])
 

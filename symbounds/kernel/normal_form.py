@@ -205,7 +205,9 @@ class Normaliser(Knowledge):
             return ONE
         if self.has(base, "=") and self.has(exponent, ">"):
             return ZERO
-        if not self.trusting:
+        # A power that stands in a hypothesis is defined, whatever the sign of its base.
+        opaque = atom("^", base, exponent)
+        if not self.trusting and not any(opaque in fact.nested_atoms for fact in self.known):
             if self.has(base, "<") and not self.is_integer(exponent):
                 self._require(exponent, "integer")
             if not self.is_integer(exponent):
@@ -216,7 +218,7 @@ class Normaliser(Knowledge):
             elif not self.has(exponent, ">=") and not self.has(base, "!="):
                 zero = self.has(base, "=") and self.has(exponent, "<")
                 raise Undefined(apply("!=", base.term, 0), zero)
-        return _applied("^", base, exponent)
+        return opaque.poly
 
     def _abs(self, poly: Poly) -> Poly:
         if self.has(poly, ">=") or self.has(poly, "<="):

@@ -66,6 +66,9 @@ def test_a_term_that_may_be_undefined_has_no_normal_form(text):
 def test_a_hypothesis_brings_its_domain_along():
     assert shows("x > 0", "log(x) <= y")
     assert not shows("x > 0", "x**y <= 2")
+    assert shows("x**y < 3", "x**y <= 2")
+    with pytest.raises(Undefined):
+        shows("x**z = x**z", "x**y <= 2")
 
 
 def test_clashing_hypotheses_are_noticed():

@@ -39,6 +39,7 @@ def found(line):
         "x = y; log(x) = log(y)",
         "binomial(n, k) <= 2**n; 0 <= k <= n",
         "x <= 0; x**2 = 0",
+        "2*x**y <= 2*z + 1; x**y <= z",
         "cosh(x) <= exp(x**2/2)",
         "abs(1/(1 + exp(-x)) - 1/(1 + exp(-y))) <= abs(x - y)/4",
         "m >= 8*d*log(m); d >= 1; m >= 16*d*log(8*d)",

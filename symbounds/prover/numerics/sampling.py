@@ -85,7 +85,10 @@ class Sampler:
 
     def _new_order(self) -> list[str]:
         order = self.random.sample(self.names, len(self.names))
-        return sorted(order, key=self.integers.__contains__, reverse=self.random.random() < 0.7)
+        luck = self.random.random()
+        if luck < 0.4:  # Last come those that the hypotheses bound in terms of the others.
+            return sorted(order, key=lambda n: -sum(it.slope is None for it in self._limits[n]))
+        return sorted(order, key=self.integers.__contains__, reverse=luck < 0.8)
 
     def place(self, wishes: Mapping[str, Coordinate | None]) -> Point | None:
         """A point with the wished coordinates, or the nearest allowed; None is a random one."""

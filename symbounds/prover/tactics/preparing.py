@@ -167,6 +167,9 @@ def _sign_of(goal: Goal, poly: Poly, *ops: str) -> Offers:
 
 def _power(goal: Goal, atom: Atom) -> Offers:
     base, exponent = atom.args
+    shared = atom in goal.poly.atoms and any(atom in fact.atoms for fact, _ in goal.facts)
+    if shared and not goal.context.has(base, "<"):
+        yield 0, _named(Draft(goal), atom, next(goal.fresh()))  # its value may not matter
     if goal.context.has(base, "<"):
         if not any(op == "=" and atom in fact.nested_atoms for fact, op in goal.facts):
             yield 0, _citing(goal, "integer-power", x=base.term, y=exponent.term)
@@ -216,9 +219,14 @@ def _rounding(goal: Goal, atom: Atom) -> Attempt:
         ("floor-below", "floor-near") if atom.kind == "floor" else ("ceil-above", "ceil-near")
     ):
         yield from draft.cite(name, x=inner)
-    givens = [replace(fact, {atom.term: k}) for fact in draft.context.facts]
-    claim = compared(replace(goal.poly.term, {atom.term: k}), goal.op)
-    yield from draft.lemma(claim, [*givens, apply("integer", k)], **{k.name: atom.term})
+    return (yield from _named(draft, atom, k, apply("integer", k)))
+
+
+def _named(draft: Draft, atom: Atom, name: Term, *more: Term) -> Attempt:
+    """Prove the goal with a variable in place of an atom."""
+    givens = [replace(fact, {atom.term: name}) for fact in draft.context.facts]
+    claim = compared(replace(draft.goal.poly.term, {atom.term: name}), draft.goal.op)
+    yield from draft.lemma(claim, [*givens, *more], **{name.name: atom.term})
     return draft.close()
 
 
