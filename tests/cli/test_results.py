@@ -84,7 +84,7 @@ def test_eval_warns_of_an_unsupported_bound():
         (("eval", *EXAMPLE, "epsilon=0.1+"), "^"),
         (("eval", *EXAMPLE, "epsilon"), "NAME=VALUE"),
         (("eval", *EXAMPLE, "T=2"), "T is given twice"),
-        (("certify", "lee"), "no source"),
+        (("certify", "lee"), "did you mean lee1996"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
