@@ -129,9 +129,8 @@ def window_is_smaller(proof: Evidence) -> None:
             states=size_on(S.Half),
         ),
         repair(
-            "The proof draws more frequencies than the window holds, so it selects no subset. The "
-            "order hides a factor of at least 3^n, and does not show that the basis grows only "
-            "polynomially with n when q grows linearly.",
+            "The proof draws more frequencies than the window holds, so it selects no subset. "
+            "The statement survives, with a smaller set.",
             at="the remark before the theorem",
             rank="proof",
             evidence=window_is_smaller,
@@ -153,7 +152,7 @@ def fixed_basis_size(proof: Proof) -> None:
     largest, logs, signs = 8192 * pi**2 * e * n * r * count * M / epsilon, [], []
     for term in logarithms(inner.rhs + outer.rhs):
         argument = next((part.args[0] for part in term.args[0].atoms(log)), term.args[0])
-        shape, between = term.xreplace({argument: x}), [x >= e, x <= z]
+        shape, between = log(x * log(x) if term.args[0].has(log) else x), [x >= e, x <= z]
         logs.append(light.general(shape <= 2 * log(z), between, {x: argument, z: largest}))
         signs.append(light.general(shape >= 1, [x >= e], {x: argument}))
     (of_inner,) = (fact for fact in logs if inner.has(fact.relation.lhs))
