@@ -54,7 +54,7 @@ smoothlearn = figure(
     states=bounded,
     patches=[
         repair(
-            "Step 3 bounds f only at the observations, and only from above, but Theorem 3.7 needs "
+            "Step 3 bounds f only at the observations, but Theorem 3.7 needs "
             "a class that is bounded on the whole domain. With two close points of opposite labels "
             "and a rare far one, the fit's expected loss grows with the sample size.",
             at="step 3",

@@ -225,7 +225,10 @@ def cover_of_averages(linear: Expr, step: Expr, radius: Expr) -> Inference:
     * x_log_x(16 * pi**2 * e * amplitude * n * r / epsilon) ** (n * k),
     notes=[LATTICE, "The proof's closing line calls the class G_c."],
     patches=[
-        repair(NO_LIMIT, given=[*given, *terms, epsilon <= 4 * pi * amplitude]),
+        repair(
+            NO_LIMIT + " The grid for b needs a tighter one, for its stated size to be at least 1.",
+            given=[*given, *terms, epsilon <= 4 * pi * amplitude],
+        ),
         repair(
             "The size of the grid for b is not rounded up. A grid 2 pi times as coarse is enough, "
             "and that leaves room for the rounding.",
