@@ -16,24 +16,24 @@ _MODULES = {
     "order": "orders",
     "certify": "calculus.commands",
     "check": "calculus.commands",
-    "errata": "calculus.errata",
-    "findings": "calculus.survey",
+    "errata": "calculus.checks.errata",
+    "findings": "calculus.checks.survey",
     "evaluate": "calculus.commands",
     "load": "calculus.commands",
     "show": "calculus.commands",
-    "table": "calculus.tables",
+    "table": "calculus.values.tables",
 }
 __all__ = list(_MODULES)
 
 if TYPE_CHECKING:
+    from symbounds.calculus.checks.errata import errata as errata
+    from symbounds.calculus.checks.survey import findings as findings
     from symbounds.calculus.commands import certify as certify
     from symbounds.calculus.commands import check as check
     from symbounds.calculus.commands import evaluate as evaluate
     from symbounds.calculus.commands import load as load
     from symbounds.calculus.commands import show as show
-    from symbounds.calculus.errata import errata as errata
-    from symbounds.calculus.survey import findings as findings
-    from symbounds.calculus.tables import table as table
+    from symbounds.calculus.values.tables import table as table
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.orders import OrderOutcome as OrderOutcome

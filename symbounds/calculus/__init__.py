@@ -1,16 +1,7 @@
 """All that is needed to write a source: declarations, classes, quantities, steps, assumptions."""
 
-from symbounds.calculus.assumptions import infima, union_bound
-from symbounds.calculus.cells import cell
-from symbounds.calculus.classes import (
-    Constructed,
-    ExcessLoss,
-    Functions,
-    Label,
-    SquaredLoss,
-    function_class,
-)
-from symbounds.calculus.entries import (
+from symbounds.calculus.declarations.cells import cell
+from symbounds.calculus.declarations.entries import (
     Entry,
     claim,
     corollary,
@@ -18,16 +9,22 @@ from symbounds.calculus.entries import (
     section,
     theorem,
 )
-from symbounds.calculus.events import probability_in
-from symbounds.calculus.evidence import Evidence
-from symbounds.calculus.figures import figure
-from symbounds.calculus.integration import quadrature
-from symbounds.calculus.orders import BigO, BigOmega, of_order
-from symbounds.calculus.patches import doubt, erratum, gap, repair
-from symbounds.calculus.printing import latex, text
-from symbounds.calculus.proof import Proof
-from symbounds.calculus.proposals import solution
-from symbounds.calculus.quantities import (
+from symbounds.calculus.declarations.figures import figure
+from symbounds.calculus.declarations.patches import doubt, erratum, gap, repair
+from symbounds.calculus.declarations.sheets import Correction
+from symbounds.calculus.declarations.sources import Source
+from symbounds.calculus.formulas.classes import (
+    Constructed,
+    ExcessLoss,
+    Functions,
+    Label,
+    SquaredLoss,
+    function_class,
+)
+from symbounds.calculus.formulas.orders import BigO, BigOmega, of_order
+from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.proposals import solution
+from symbounds.calculus.formulas.quantities import (
     Cover,
     E,
     E_hat,
@@ -46,11 +43,14 @@ from symbounds.calculus.quantities import (
     opt_hat,
     z,
 )
-from symbounds.calculus.scope import Scope
-from symbounds.calculus.sheets import Correction
-from symbounds.calculus.sources import Source
-from symbounds.calculus.statements import all_of, holds, implies
-from symbounds.calculus.steps import Fact, Inference, assumption
+from symbounds.calculus.formulas.statements import all_of, holds, implies
+from symbounds.calculus.inference.assumptions import infima, union_bound
+from symbounds.calculus.inference.events import probability_in
+from symbounds.calculus.inference.evidence import Evidence
+from symbounds.calculus.inference.integration import quadrature
+from symbounds.calculus.inference.proof import Proof
+from symbounds.calculus.inference.scope import Scope
+from symbounds.calculus.inference.steps import Fact, Inference, assumption
 from symbounds.reductions.integrals import integral, threshold
 from symbounds.reductions.linear import index, inner, mean, named, norm, sequence, total, vector
 from symbounds.reductions.opaque import Opaque, Whole, relation

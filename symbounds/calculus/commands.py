@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from symbounds.calculus import certificates, sources
-from symbounds.calculus.checking import Checker, Progress
+from symbounds.calculus.checks import certificates
+from symbounds.calculus.checks.checking import Checker, Progress
+from symbounds.calculus.checks.reports import Report, ResultCheck
+from symbounds.calculus.declarations import sources
+from symbounds.calculus.declarations.entries import EDITIONS
+from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import DEFAULT_EDITION, Edition, Result
-from symbounds.calculus.entries import EDITIONS
-from symbounds.calculus.evaluation import Bound, check_digits, decimal, parameter_name
-from symbounds.calculus.inversion import invert
-from symbounds.calculus.numbers import truth
-from symbounds.calculus.printing import text
-from symbounds.calculus.reports import Report, ResultCheck
-from symbounds.calculus.sources import Source
+from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.values.evaluation import Bound, check_digits, decimal, parameter_name
+from symbounds.calculus.values.inversion import invert
+from symbounds.calculus.values.numbers import truth
 from symbounds.errors import InputError
 from symbounds.prover import Outcome
 

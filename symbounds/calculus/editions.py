@@ -8,18 +8,19 @@ from typing import Any
 
 import sympy
 
-from symbounds.calculus import evaluation, sources
-from symbounds.calculus.checking import Checker
-from symbounds.calculus.entries import EDITIONS, Entry
-from symbounds.calculus.patches import Patch
-from symbounds.calculus.printing import latex, text
-from symbounds.calculus.proof import derive, safe_sign
-from symbounds.calculus.quantities import Cover, Probability, SupCover, m
-from symbounds.calculus.reports import ResultCheck
-from symbounds.calculus.scope import Record
-from symbounds.calculus.sources import Source
-from symbounds.calculus.statements import statement_in
-from symbounds.calculus.steps import Step
+from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.checks.reports import ResultCheck
+from symbounds.calculus.declarations import sources
+from symbounds.calculus.declarations.entries import EDITIONS, Entry
+from symbounds.calculus.declarations.patches import Patch
+from symbounds.calculus.declarations.sources import Source
+from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.quantities import Cover, Probability, SupCover, m
+from symbounds.calculus.formulas.statements import statement_in
+from symbounds.calculus.inference.proof import derive, safe_sign
+from symbounds.calculus.inference.scope import Record
+from symbounds.calculus.inference.steps import Step
+from symbounds.calculus.values import evaluation
 from symbounds.errors import InputError
 from symbounds.prover.second_opinion import second_opinion
 

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from symbounds.calculus.errata import errata
+from symbounds.calculus.checks.errata import errata
 from symbounds.cli import results, verdicts
 from symbounds.display.console import print_json
 from symbounds.display.errata import show_errata

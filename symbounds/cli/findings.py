@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from symbounds.calculus.survey import findings
+from symbounds.calculus.checks.survey import findings
 from symbounds.cli import results, verdicts
 from symbounds.display.console import print_json
 from symbounds.display.findings_page import page

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import click
 
+from symbounds.calculus.declarations.entries import EDITIONS
 from symbounds.calculus.editions import DEFAULT_EDITION
-from symbounds.calculus.entries import EDITIONS
 from symbounds.display.console import progress
 
 edition_option = click.option(

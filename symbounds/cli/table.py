@@ -4,8 +4,8 @@ from itertools import accumulate
 
 import click
 
-from symbounds.calculus.layouts import FORMATS
-from symbounds.calculus.tables import Table, table
+from symbounds.calculus.values.layouts import FORMATS
+from symbounds.calculus.values.tables import Table, table
 from symbounds.cli import results, verdicts
 from symbounds.display.console import console, print_json
 from symbounds.display.tables import show_table

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from symbounds.calculus.errata import VERDICTS, Errata, Judged
-from symbounds.calculus.printing import text
+from symbounds.calculus.checks.errata import VERDICTS, Errata, Judged
+from symbounds.calculus.formulas.printing import text
 from symbounds.display import findings
 from symbounds.display.console import console, plain
 from symbounds.display.rows import Row, heading, row, rows, tally

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from symbounds.calculus.printing import text
-from symbounds.calculus.verdicts import Finding, StepCheck
+from symbounds.calculus.checks.verdicts import Finding, StepCheck
+from symbounds.calculus.formulas.printing import text
 
 Row = tuple[str, str]
 SURVIVAL = {

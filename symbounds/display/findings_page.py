@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from symbounds.calculus.patches import RANKS
-from symbounds.calculus.printing import text
-from symbounds.calculus.reports import STATUSES, ResultCheck
-from symbounds.calculus.survey import Survey, has_constant
-from symbounds.calculus.verdicts import Finding
+from symbounds.calculus.checks.reports import STATUSES, ResultCheck
+from symbounds.calculus.checks.survey import Survey, has_constant
+from symbounds.calculus.checks.verdicts import Finding
+from symbounds.calculus.declarations.patches import RANKS
+from symbounds.calculus.formulas.printing import text
 from symbounds.display import findings
 from symbounds.display.console import printable
 

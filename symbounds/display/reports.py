@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from textwrap import shorten
 
-from symbounds.calculus.patches import RANKS
-from symbounds.calculus.printing import text
-from symbounds.calculus.reports import STATUSES, Report, ResultCheck
-from symbounds.calculus.survey import Survey
-from symbounds.calculus.verdicts import Finding
+from symbounds.calculus.checks.reports import STATUSES, Report, ResultCheck
+from symbounds.calculus.checks.survey import Survey
+from symbounds.calculus.checks.verdicts import Finding
+from symbounds.calculus.declarations.patches import RANKS
+from symbounds.calculus.formulas.printing import text
 from symbounds.display import findings
 from symbounds.display.console import console
 from symbounds.display.results import bounds, title

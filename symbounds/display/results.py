@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from symbounds.calculus.classes import FunctionClass
+from symbounds.calculus.checks.reports import ResultCheck
+from symbounds.calculus.checks.verdicts import Finding
 from symbounds.calculus.commands import Evaluation
-from symbounds.calculus.printing import text
-from symbounds.calculus.reports import ResultCheck
-from symbounds.calculus.verdicts import Finding
+from symbounds.calculus.formulas.classes import FunctionClass
+from symbounds.calculus.formulas.printing import text
 from symbounds.display.findings import details, fault, origin
 from symbounds.display.rows import Row, row, rows, section
 

@@ -1,7 +1,7 @@
 """Shows a regenerated table in the terminal."""
 
-from symbounds.calculus.printing import text
-from symbounds.calculus.tables import Table
+from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.values.tables import Table
 from symbounds.display.rows import heading, row, rows
 
 

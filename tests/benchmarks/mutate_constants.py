@@ -14,11 +14,11 @@ import sympy
 
 import symbounds
 from symbounds.calculus import Opaque, relation, text
-from symbounds.calculus.checking import Checker
-from symbounds.calculus.orders import Order
-from symbounds.calculus.proof import safe_sign
-from symbounds.calculus.statements import conclusions_of
-from symbounds.calculus.survey import has_constant
+from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.checks.survey import has_constant
+from symbounds.calculus.formulas.orders import Order
+from symbounds.calculus.formulas.statements import conclusions_of
+from symbounds.calculus.inference.proof import safe_sign
 from symbounds.reductions.opaque import Structure, applications, verbatim
 from symbounds.workers import in_parallel
 

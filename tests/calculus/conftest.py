@@ -1,7 +1,7 @@
 import pytest
 
 from symbounds.calculus import Source
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 from symbounds.calculus.editions import Edition
 
 

@@ -9,8 +9,8 @@ from mpmath import e, log, mpf
 
 import symbounds
 from symbounds import InputError
-from symbounds.calculus.evaluation import Bound
-from symbounds.calculus.inversion import Solution, invert
+from symbounds.calculus.values.evaluation import Bound
+from symbounds.calculus.values.inversion import Solution, invert
 
 LEE, SLIDES = symbounds.load("lee1996"), symbounds.load("anthony-bartlett")
 NOISY = LEE["cor-3.10.3"]

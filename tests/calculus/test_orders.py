@@ -16,7 +16,7 @@ from symbounds.calculus import (
     of_order,
     text,
 )
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 from symbounds.errors import InputError
 
 x, n, c, epsilon = symbols("x n c epsilon")

@@ -12,8 +12,8 @@ from sympy import exp, log, sqrt, symbols
 
 import symbounds
 from symbounds.calculus import BigO, Source, cell, lemma
-from symbounds.calculus.layouts import FORMATS, Layout, Number
-from symbounds.calculus.rates import rate_of
+from symbounds.calculus.formulas.rates import rate_of
+from symbounds.calculus.values.layouts import FORMATS, Layout, Number
 from symbounds.cli import main
 from symbounds.errors import InputError
 

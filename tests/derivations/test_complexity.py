@@ -9,7 +9,7 @@ from sympy import exp, log, simplify, symbols
 
 import symbounds
 from symbounds.calculus import Size
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 
 EDITIONS = ("printed", "errata", "repaired")
 REPAIRED = ("unsupported", "unsupported", "conditional")

@@ -8,7 +8,7 @@ from sympy import Rational, exp
 
 import symbounds
 from symbounds.calculus import Cover, E, Source, lemma, m
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 from symbounds.calculus.editions import Edition
 
 SOUND = ("conditional",) * 3

@@ -1,12 +1,12 @@
 """The results that argue in a Hilbert space: Section 4.2, Lemma 5.5, Theorems 6.1 and 6.6."""
 
 import pytest
+from symbounds.derivations.lee1996.chapter6.iterative_approximation import excess
+from symbounds.derivations.lee1996.hilbert import c, k
 from sympy import Rational, expand
 
 import symbounds
-from symbounds.calculus.checking import Checker
-from symbounds.derivations.lee1996.chapter6.iterative_approximation import excess
-from symbounds.derivations.lee1996.hilbert import c, k
+from symbounds.calculus.checks.checking import Checker
 
 EDITIONS = ("printed", "errata", "repaired")
 

@@ -8,7 +8,7 @@ from sympy import Rational, S, ceiling, log, symbols
 
 import symbounds
 from symbounds.calculus import Cover
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 
 EDITIONS = ("printed", "errata", "repaired")
 MENDED = ("unsupported", "unsupported", "conditional")

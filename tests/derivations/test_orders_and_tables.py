@@ -7,7 +7,7 @@ from sympy import expand, log, symbols
 
 import symbounds
 from symbounds.calculus import BigO
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 
 epsilon, delta, n, q = symbols("epsilon delta n q")
 CHECKER = Checker()

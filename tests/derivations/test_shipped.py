@@ -11,8 +11,8 @@ from sympy import Rational, log
 import symbounds
 from symbounds import derivations
 from symbounds.calculus import Cover, m, text
-from symbounds.calculus.checking import Checker
-from symbounds.calculus.entries import EDITIONS
+from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.declarations.entries import EDITIONS
 from symbounds.notation import parse_relations
 
 CONSTANTS = {

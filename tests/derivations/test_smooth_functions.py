@@ -4,7 +4,7 @@ import pytest
 from sympy import Integer, Rational, S
 
 import symbounds
-from symbounds.calculus.checking import Checker
+from symbounds.calculus.checks.checking import Checker
 
 C, U = "conditional", "unsupported"
 OWN_STATUS = {  # printed, errata, repaired

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 import sympy
 
-from symbounds.calculus import certificates, sources
-from symbounds.calculus.checking import Checker
-from symbounds.calculus.errata import judge
-from symbounds.calculus.statements import conclusions_of
-from symbounds.calculus.survey import survey
+from symbounds.calculus.checks import certificates
+from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.checks.errata import judge
+from symbounds.calculus.checks.survey import survey
+from symbounds.calculus.declarations import sources
+from symbounds.calculus.formulas.statements import conclusions_of
 from symbounds.display.findings_page import page
 from symbounds.reductions.opaque import Inert
 

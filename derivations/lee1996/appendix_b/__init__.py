@@ -1,8 +1,8 @@
 """Appendix B: learning and approximating smooth functions with randomly drawn units."""
 
 from . import (
-    combining,
     basis_order,
+    combining,
     estimation,
     fixed_basis,
     sampling_errors,

@@ -165,6 +165,9 @@ def sigmoid_approximation(
 ) -> None:
     constant = (weight if as_printed in proof.hypotheses else 1) * cos(theta - end)
     units = superposition(lambda value: sigma(alpha * value))
-    unbiased = proof.have(relation(weight / width * units + constant, "=", units + offset))
+    # The integral has no closed form, so the two sides must agree whatever its value.
+    value = symbols("v")
+    same = relation(weight / width * value + constant, "=", value + offset)
+    unbiased = proof.general(same, [n >= 1, r > 0], at={value: units})
     average = Average("sigma", Gap(f_sigma, f_k_sigma, pi), weight, constant)
     solve_for_units(proof, tail_of(proof, average, unbiased, shift), displayed(k))

@@ -1,0 +1,1 @@
+"""Deciding obligations, and the statuses, findings and errata verdicts that follow."""

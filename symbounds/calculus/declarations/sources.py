@@ -1,0 +1,123 @@
+"""Sources: the entries of one publication, and how installed ones are found by id or name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+from symbounds.calculus.declarations.entries import KINDS, Entry
+from symbounds.calculus.declarations.sheets import Correction
+from symbounds.errors import InputError
+
+GROUP = "symbounds.sources"
+
+
+class Source:
+    """A publication. `contents` are its entries in order, or the modules that declare them.
+
+    `certificates` is the folder for its certificates, and `errata` its author's sheet.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        citation: str,
+        contents: Iterable[Entry | ModuleType],
+        certificates: Path | None = None,
+        errata: Iterable[Correction] = (),
+    ) -> None:
+        self.id, self.citation, self.certificates = id, citation, certificates
+        self.errata = tuple(errata)
+        self.entries: dict[str, Entry] = {}
+        for item in contents:
+            for entry in _declared(item) if isinstance(item, ModuleType) else [item]:
+                if self.entries.setdefault(entry.key, entry) is not entry:
+                    raise InputError(f"{id} declares {entry.name} twice")
+                if not (entry.derivation or entry.cites or entry.pending):
+                    raise InputError(f"{entry.name} needs a derivation, `cites` or `pending`")
+
+    def __repr__(self) -> str:
+        return f"<Source {self.id}: {len(self.entries)} results>"
+
+    def keys_for(self, name: str) -> list[str]:
+        """The keys that an id or a name means: its own, or else those of all its items."""
+        if name in self.entries:
+            return [name]
+        prefix, colon, rest = name.strip().partition(":")
+        if colon and prefix.lower() != self.id.lower():
+            return []
+        wanted = _as_key(rest if colon else prefix)
+        exact = [k for k, e in self.entries.items() if wanted in (k.lower(), _as_key(e.name))]
+        whole = {k: f"{e.kind}-{e.number}".lower() for k, e in self.entries.items()}
+        return exact or [key for key in whole if whole[key] == wanted]
+
+
+def _declared(module: ModuleType) -> list[Entry]:
+    """The entries that a module declares, leaving out those that it imports to use them."""
+    found = (value for value in vars(module).values() if isinstance(value, Entry))
+    return [entry for entry in found if entry.module == module.__name__]
+
+
+def _as_key(name: str) -> str:
+    """`Corollary 3.10(3)`, `Cor. 3.10 (3)` and `cor-3.10.3` all give the last."""
+    name = re.sub(r"\s*\(\s*(\w+)\s*\)", r".\1", name.strip().lower().replace("§", "sec "))
+    for kind, word in KINDS.items():
+        if found := re.fullmatch(rf"(?:{word.lower()}|{kind})[\s.~-]*(.+)", name):
+            return f"{kind}-{found[1]}"
+    return name
+
+
+def installed_ids() -> list[str]:
+    return sorted({point.name for point in entry_points(group=GROUP)})
+
+
+def installed(id: str) -> Source:
+    """The source that a package offers under `id`."""
+    for point in entry_points(group=GROUP, name=id):
+        try:
+            source = point.load()
+        except (ImportError, AttributeError) as error:
+            raise InputError(f"the source {id} cannot be loaded: {error}") from None
+        if not isinstance(source, Source) or source.id != id:
+            raise InputError(f"{point.value} is not a Source with the id {id}")
+        return source
+    raise InputError(f"there is no source {id!r}; the sources are {', '.join(installed_ids())}")
+
+
+def find(target: str) -> tuple[Source, list[str]]:
+    """The installed source that a target is in, and the keys of the results that it means."""
+    ids = installed_ids()
+    if target in ids:
+        source = installed(target)
+        return source, list(source.entries)
+    named = [id for id in ids if id.lower() == target.strip().partition(":")[0].lower()]
+    sources = [installed(id) for id in named or ids]
+    found = [(source, keys) for source in sources if (keys := source.keys_for(target))]
+    if len(found) > 1:
+        options = " or ".join(f"{source.id}:{keys[0]}" for source, keys in found)
+        raise InputError(f"{target!r} is in several sources; say {options}")
+    if not found:
+        raise unknown(target, sources)
+    return found[0]
+
+
+def unknown(target: str, sources: list[Source]) -> InputError:
+    """The error for a name that means nothing, with the nearest that do."""
+    wanted = _as_key(target.rpartition(":")[2])
+    ids = {f"{source.id}:{key}": key.lower() for source in sources for key in source.entries}
+    number = wanted.partition("-")[2] or wanted
+    near = [id for id, key in ids.items() if f"{key}.".partition("-")[2].startswith(f"{number}.")]
+    near = near or [
+        id
+        for key in get_close_matches(wanted, ids.values(), 3, 0.7)
+        for id in ids
+        if ids[id] == key
+    ]
+    near = near or get_close_matches(target, [source.id for source in sources])
+    listed = ", ".join(source.id for source in sources)
+    advice = f"did you mean {', '.join(near[:4])}?" if near else f"the sources are {listed}"
+    return InputError(f"there is no result or source {target!r}; {advice}")

@@ -1,0 +1,1 @@
+"""What statements are made of: classes, opaque quantities, prose and orders."""

@@ -1,0 +1,106 @@
+"""Formulas as text and LaTeX, laid out as papers do: the leading factor comes first."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import sympy
+from sympy.printing.latex import LatexPrinter
+from sympy.printing.str import StrPrinter
+
+from symbounds.calculus.formulas.statements import statement_in
+from symbounds.reductions.opaque import Opaque
+
+
+def _split(product: sympy.Mul) -> tuple[sympy.Expr, list[sympy.Expr]]:
+    """The monomial in front of a product, and the larger factors that follow it."""
+    if any(arg.is_Mul or arg.is_Number for arg in product.args[1:]):
+        return product, []  # built verbatim, so regrouping would rewrite it
+    large = [
+        factor
+        for factor in product.args
+        if isinstance(factor, sympy.Add | sympy.log | sympy.exp | Opaque)
+        or (factor.is_Pow and factor.base.is_Mul and factor.exp.is_Symbol)
+    ]
+    front = sympy.Mul(*(factor for factor in product.args if factor not in large))
+    only_opaque = all(isinstance(factor, Opaque) for factor in large)
+    if sympy.denom(front).is_Add or (only_opaque and sympy.denom(front) != 1):
+        return product, []
+    return front, sorted(large, key=lambda factor: not isinstance(factor, Opaque))
+
+
+def _under_one_root(product: sympy.Mul) -> sympy.Expr | None:
+    """The radicand 2x of sqrt(2)*sqrt(x), which SymPy makes of sqrt(2x)."""
+    roots = all(factor.is_Pow and factor.exp == sympy.S.Half for factor in product.args)
+    if roots and len(product.args) == 2 and product.args[0].base.is_Rational:
+        return sympy.Mul(*(factor.base for factor in product.args))
+    return None
+
+
+def _addends(total: sympy.Add) -> list[sympy.Expr]:
+    """What is added comes before what is subtracted, and large terms before small ones."""
+
+    def place(term: sympy.Expr) -> tuple[bool, int]:
+        return term.could_extract_minus_sign(), -sum(1 for _ in sympy.preorder_traversal(term))
+
+    return sorted(total.args, key=place)
+
+
+class _Text(StrPrinter):
+    def _as_ordered_terms(self, expr: sympy.Add, order: Any = None) -> list[sympy.Expr]:
+        return _addends(expr)
+
+    def _print_Mul(self, expr: sympy.Mul) -> str:
+        if (radicand := _under_one_root(expr)) is not None:
+            return f"sqrt({self._print(radicand)})"
+        front, large = _split(expr)
+        if not large or (front in (1, -1) and len(large) == 1):
+            return str(super()._print_Mul(expr))
+        parts = [f"({self._print(f)})" if f.is_Add else self._print(f) for f in large]
+        if front in (1, -1):
+            return "-" * (front == -1) + "*".join(parts)
+        return (" * " if sympy.denom(front) != 1 else "*").join([self._print(front), *parts])
+
+    def _print_Exp1(self, expr: sympy.Expr) -> str:
+        return "e"
+
+    def _print_log(self, expr: sympy.log) -> str:
+        return f"ln({self._print(expr.args[0])})"
+
+    def _print_Abs(self, expr: sympy.Abs) -> str:
+        return f"abs({self._print(expr.args[0])})"
+
+    def _print_LatticeOp(self, expr: sympy.Expr) -> str:
+        return f"{type(expr).__name__.lower()}({self.stringify(expr.args[::-1], ', ')})"
+
+    def _print_Relational(self, expr: sympy.Rel) -> str:
+        if (statement := statement_in(expr)) is not None:
+            return str(self._print(statement))
+        op = "=" if expr.rel_op == "==" else expr.rel_op
+        return f"{self._print(expr.lhs)} {op} {self._print(expr.rhs)}"
+
+
+class _Latex(LatexPrinter):
+    def _print_Relational(self, expr: sympy.Rel) -> str:
+        statement = statement_in(expr)
+        return str(super()._print_Relational(expr) if statement is None else self._print(statement))
+
+    def _as_ordered_terms(self, expr: sympy.Add, order: Any = None) -> list[sympy.Expr]:
+        return _addends(expr)
+
+    def _print_Mul(self, expr: sympy.Mul) -> str:
+        if (radicand := _under_one_root(expr)) is not None:
+            return rf"\sqrt{{{self._print(radicand)}}}"
+        front, large = _split(expr)
+        if not large or front == -1:
+            return str(super()._print_Mul(expr))
+        parts = [rf"\left({self._print(f)}\right)" if f.is_Add else self._print(f) for f in large]
+        return r" \, ".join(parts if front == 1 else [self._print(front), *parts])
+
+
+def text(formula: Any) -> str:
+    return str(_Text().doprint(formula)).replace("**", "^")
+
+
+def latex(formula: Any) -> str:
+    return str(_Latex({"ln_notation": True}).doprint(formula))

@@ -1,0 +1,1 @@
+"""The steps of a derivation. They record obligations and decide nothing."""

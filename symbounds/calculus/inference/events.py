@@ -1,0 +1,89 @@
+"""Bounds one event's probability by another's, by proving that the first implies the second."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import sympy
+
+from symbounds.calculus.formulas.classes import Functions
+from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.quantities import Event, Exists, Probability
+from symbounds.calculus.formulas.rewriting import negation
+from symbounds.calculus.inference.scope import Reasons, Scope, Work, several
+from symbounds.calculus.inference.steps import Fact
+from symbounds.errors import InputError
+from symbounds.reductions.opaque import relation
+
+
+def probability_in(tail: Fact) -> Probability:
+    """The probability that a fact bounds from above."""
+    bound = tail.relation
+    if not (isinstance(bound, sympy.Le | sympy.Lt) and isinstance(bound.lhs, Probability)):
+        raise InputError(f"{text(bound)} is not an upper bound on a probability")
+    return bound.lhs
+
+
+def deny(work: Work, event: Event, outer: Sequence[sympy.Basic]) -> None:
+    """Oblige the kernel to show that an event does not happen."""
+    fixed = [*outer, *([] if work.condition is None else [work.condition])]
+    if isinstance(event, Exists) and any(_is_free(event.args[0], h) for h in fixed):
+        raise InputError(f"{event.args[0]} is already in use; give the event another function")
+    *others, last = event.relations
+    work.known += tuple(others)
+    work.require("the negation of the event", negation(last))
+
+
+def _is_free(function: Functions, formula: sympy.Basic) -> bool:
+    if isinstance(formula, Exists) and formula.args[0] == function:
+        return False
+    return formula == function or any(_is_free(function, arg) for arg in formula.args)
+
+
+class GoodSample(Scope):
+    """The scope of a sample outside the event that `tail` bounds.
+
+    If that event is "for some f", its negation is a hypothesis for each function in `at`.
+    """
+
+    def __init__(self, outer: Scope, tail: Fact, at: Sequence[Functions], by: Reasons) -> None:
+        event, work = probability_in(tail).event, outer._start(by)
+        if len(event.relations) != 1:
+            raise InputError("only an event of one relation can be negated")
+        happens = list(event.relations)
+        if isinstance(event, Exists):
+            f, happens = event.args[0], []
+            for function in at or [f]:
+                if function.family != f.family or function == f.family:
+                    raise InputError(f"{text(function)} is not a member of {text(f.family)}")
+                happens += work.rewrite({f: function}, *event.relations)
+        # An event also fails to happen where it is undefined, and its negation would not hold.
+        sides = (side for h in happens for side in h.args if not side.is_Atom)
+        work.require("the event's formula", *(relation(side, "=", side) for side in sides))
+        condition = outer._start([tail, *several(by)]).condition
+        hypotheses = (*outer.hypotheses, *map(negation, happens))
+        super().__init__(outer._record, hypotheses, outer._case, condition)
+        self._outside, self._tail = outer.hypotheses, tail
+        good = tuple(Fact(negation(h), hypotheses) for h in happens)
+        self._log("take a sample outside that event", work, yields=good)
+
+    def excludes(
+        self, event: Event | sympy.Rel, by: Reasons = (), *, only_by: Reasons | None = None
+    ) -> Fact:
+        """Show that an event does not happen on this sample, so that the same bound holds of it.
+
+        With `only_by`, those facts must do it unaided by what else is known of the sample. That
+        checks a printed argument as it stands, where the prover might find a better one.
+        """
+        chance = probability_in(self._tail).of(event)
+        work = self._start([*several(by), *several(only_by or ())])
+        if only_by is not None:
+            about_sample = self.hypotheses[len(self._outside) :]
+            shown = [fact.relation for fact in several(only_by)]
+            work.known = tuple(k for k in work.known if k in shown or k not in about_sample)
+        # The sample is good only for those functions that the tail's event leaves free.
+        deny(work, chance.event, (*self._outside, probability_in(self._tail)))
+        bound = relation(chance, self._tail.relation.rel_op, self._tail.relation.rhs)
+        fact = Fact(bound, self._outside, work.condition)
+        self._log("such a sample is outside this event too", work, yields=(fact,))
+        return fact

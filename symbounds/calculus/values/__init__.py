@@ -1,0 +1,1 @@
+"""Bounds as numbers and as tables."""
