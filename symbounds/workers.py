@@ -26,7 +26,7 @@ from typing import IO, Any, TypeVar, cast
 
 MEMORY_LIMIT = 2 * 2**30  # bytes of address space for each worker, where the system enforces it
 _START_SECONDS = 120.0
-_CALLS_PER_WORKER = 1000  # A fresh one then takes over, so that caches cannot fill the memory.
+_CALLS_PER_WORKER = 4000  # A fresh one then takes over, so that caches cannot fill the memory.
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # The same claim gets the same search.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -97,7 +97,7 @@ def in_parallel(
     # Daemons, unlike an executor's threads, let Python exit in the middle of an abandoned loop.
     total = len(waiting)
     threads = [
-        threading.Thread(target=work, daemon=True) for _ in range(min(jobs or _cores(), total))
+        threading.Thread(target=work, daemon=True) for _ in range(min(jobs or cores(), total))
     ]
     for thread in threads:
         thread.start()
@@ -114,7 +114,7 @@ def in_parallel(
                 thread.join()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 

@@ -13,13 +13,13 @@ from symbounds.calculus import (
     E,
     Source,
     assumption,
-    checking,
     erratum,
     function_class,
     lemma,
     m,
     repair,
 )
+from symbounds.calculus.checks import checking
 from symbounds.prover import Outcome
 
 x, t = symbols("x t")

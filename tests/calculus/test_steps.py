@@ -17,10 +17,10 @@ from symbounds.calculus import (
     lemma,
     m,
     opt_hat,
-    proposals,
     relation,
     union_bound,
 )
+from symbounds.calculus.formulas import proposals
 
 x, y, t, M, T, delta = symbols("x y t M T delta")
 F = function_class("F", -T, T)

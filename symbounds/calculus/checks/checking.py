@@ -27,7 +27,7 @@ from symbounds.prover import Outcome, decide, settling
 from symbounds.prover.deciding import check_limits, in_worker
 from symbounds.reductions.opaque import Inert, relation
 from symbounds.reductions.scalars import Reduction, Settled, settle
-from symbounds.workers import in_parallel
+from symbounds.workers import cores, in_parallel
 
 if TYPE_CHECKING:
     from symbounds.calculus.editions import Result
@@ -76,7 +76,8 @@ class Checker:
         """Decide the steps and the evidence of some results, and not of what they use."""
         waiting = [result for result in dict.fromkeys(results) if result not in self._owns]
         total = len(self._owns) + len(waiting)
-        for _ in in_parallel(self._own, waiting):
+        # Replays are short, so one more thread keeps the workers busy while this process derives.
+        for _ in in_parallel(self._own, waiting, cores() + (not self._fresh)):
             if progress:
                 progress(1, total)
 
