@@ -9,7 +9,7 @@ from symbounds.calculus.checks.reports import STATUSES, Report, ResultCheck
 from symbounds.calculus.checks.survey import Survey
 from symbounds.calculus.checks.verdicts import Finding
 from symbounds.calculus.declarations.patches import RANKS
-from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.orders import Order
 from symbounds.display import findings
 from symbounds.display.console import console
 from symbounds.display.results import bounds, title
@@ -87,8 +87,8 @@ def _results(checks: Iterable[ResultCheck], full: bool) -> None:
         inherited = checked.status != checked.own_status and checked.status in STATUSES[:3]
         remark = " (inherited)" if inherited else " (looser)" * (checked.comparison == "looser")
         row(checked.status, _one_line(title(checked), len(remark)) + remark, indent=0)
-        if checked.result.guarantee is not None and checked.simplified is not None:
-            rows([("derived", text(checked.simplified))])
+        if checked.comparison and checked.result.has_bound and not checked.result.stated.has(Order):
+            rows(line for line in bounds(checked) if line[0] != "compared")
         rows(line for step in undecided for line in findings.fault(step))
 
 

@@ -58,6 +58,10 @@ def _wrapped(line: str, width: int, is_formula: bool) -> list[str]:
     while len(line) > width:
         depths = list(accumulate(((c in "([{") - (c in ")]}") for c in line), initial=depth))
         spaces = [i for i, char in enumerate(line) if char == " " and line[:i].strip()]
+        if is_formula and not any(i <= width for i in spaces) and "*" in line[1:width]:
+            at = line.rindex("*", 1, width) + 1  # a long product has no spaces
+            line = f"{line[:at]} {line[at:]}"
+            continue
         if not spaces:
             break
         fitting = [i for i in spaces if i <= width] or spaces[:1]

@@ -37,7 +37,7 @@ OWN_STATUS = {  # printed, errata, repaired
     "fig-7.1": (U, U, C),
     "sec-B.2.truncation": (C, C, C),
     "sec-B.2.tail": (U, U, C),
-    "sec-B.2.size": (C, C, C),
+    "sec-B.2.size": ("proved",) * 3,
     "thm-7.3": (U, U, C),
 }
 
