@@ -78,7 +78,8 @@ def monomial(powers: Mapping[Atom, Exponent]) -> Monomial:
     made = Monomial()
     ordered = sorted(powers.items(), key=lambda item: item[0].term.code)
     made.powers = {a: tidy(exponent) for a, exponent in ordered if exponent}
-    made.key = " ".join(f"{a.term.code}^{exponent}" for a, exponent in made.powers.items())
+    # Python refuses to print a very long int, and FLINT does not.
+    made.key = " ".join(f"{a.term.code}^{fmpq(k)}" for a, k in made.powers.items())
     return _monomials.setdefault(made.key, made)
 
 

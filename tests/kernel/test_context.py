@@ -36,6 +36,7 @@ def shows(claim, *givens, integers=""):
         "factorial(n + 2) = (n + 2)*(n + 1)*factorial(n)",
         "binomial(n, n + 1) = 0",
         "floor(exp(-10**12)) = 0",
+        "exp(factorial(2000)) > 1",
         "0**0 = 1",
         "(-2)**3 = -8",
         "9**9**9 > 10**100",
