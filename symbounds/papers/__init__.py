@@ -1,0 +1,1 @@
+"""Reads a paper in LaTeX and checks its steps in their context."""

@@ -1,0 +1,1 @@
+"""Reads a .tex document into plain data. Nothing here knows what a formula means."""
