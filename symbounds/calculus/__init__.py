@@ -12,7 +12,7 @@ from symbounds.calculus.declarations.entries import (
 from symbounds.calculus.declarations.figures import figure
 from symbounds.calculus.declarations.patches import doubt, erratum, gap, repair
 from symbounds.calculus.declarations.sheets import Correction
-from symbounds.calculus.declarations.sources import Source
+from symbounds.calculus.declarations.sources import Source, cite
 from symbounds.calculus.formulas.classes import (
     Constructed,
     ExcessLoss,
@@ -89,6 +89,7 @@ __all__ = [
     "all_of",
     "assumption",
     "cell",
+    "cite",
     "claim",
     "corollary",
     "doubt",

@@ -15,18 +15,17 @@ from symbounds.calculus.declarations.entries import EDITIONS
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import DEFAULT_EDITION, Edition, Result
 from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.targets import Target, find_result, find_results, find_source
 from symbounds.calculus.values.evaluation import Bound, check_digits, decimal, parameter_name
 from symbounds.calculus.values.inversion import invert
 from symbounds.calculus.values.numbers import truth
 from symbounds.errors import InputError
 from symbounds.prover import Outcome
 
-Target = str | Source | Edition | Result
 
-
-def load(source: str | Source, edition: str = DEFAULT_EDITION) -> Edition:
+def load(source: str | Path | Source, edition: str = DEFAULT_EDITION) -> Edition:
     """An edition of a source, which maps keys such as "cor-3.10.3" to results."""
-    return Edition(source if isinstance(source, Source) else sources.installed(source), edition)
+    return Edition(find_source(source), edition)
 
 
 def check(
@@ -37,7 +36,7 @@ def check(
     progress: Progress | None = None,
 ) -> Report:
     """Check sources and results, by default all that are installed, in the repaired edition."""
-    results = _results(targets or tuple(sources.installed_ids()), edition)
+    results = find_results(targets or tuple(sources.installed_ids()), edition)
     name = results[0].edition.name if results else edition or DEFAULT_EDITION
     return Report(name, Checker(fresh=fresh, timeout=timeout).check_all(results, progress))
 
@@ -46,7 +45,7 @@ def show(
     target: str | Result, edition: str | None = None, *, fresh: bool = False, timeout: float = 10
 ) -> ResultCheck:
     """One result with its checked derivation, what it rests on, and its findings."""
-    return _one(target, edition).check(fresh=fresh, timeout=timeout)
+    return find_result(target, edition).check(fresh=fresh, timeout=timeout)
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,7 +92,7 @@ def evaluate(
 ) -> Evaluation:
     """The stated bound at some values, or the value of `solve` at which it is just met."""
     check_digits(digits)
-    result, unknown = _one(target, edition), None if solve is None else parameter_name(solve)
+    result, unknown = find_result(target, edition), None if solve is None else parameter_name(solve)
     if not result.has_bound:
         raise InputError(f"{result.name} states no single bound to evaluate")
     bound = Bound(result.entry, {**(values or {}), **more}, unknown)
@@ -120,7 +119,7 @@ class Certified:
 
 
 def certify(
-    *targets: str | Source,
+    *targets: str | Path | Source,
     fresh: bool = False,
     timeout: float = 10,
     progress: Progress | None = None,
@@ -129,7 +128,7 @@ def certify(
 
     Valid ones are kept unless `fresh`, and unused ones are dropped.
     """
-    named = _results(targets or tuple(sources.installed_ids()), None)
+    named = find_results(targets or tuple(sources.installed_ids()), None)
     modules = {(result.edition.source, result.entry.module) for result in named}
     folders: dict[Source, Path] = {}
     results: list[Result] = []
@@ -153,42 +152,7 @@ def certify(
         files |= {path: len(kept)} if kept else {}
     for source, folder in folders.items():
         in_use = {certificates.file_of(folder, entry.module) for entry in source.entries.values()}
-        if source in targets or source.id in targets or not targets:
+        if all((source, entry.module) in modules for entry in source.entries.values()):
             for path in set(folder.glob("*.json")) - in_use:
                 certificates.remove_if_store(path)
     return Certified(dict(sorted(files.items())), tuple(sorted(undecided)))
-
-
-def _results(targets: tuple[Target, ...], edition: str | None) -> list[Result]:
-    fixed = {
-        t.name if isinstance(t, Edition) else t.edition.name
-        for t in targets
-        if isinstance(t, Edition | Result)
-    }
-    names = fixed | ({edition} if edition is not None else set())
-    if len(names) > 1:
-        raise InputError(f"one check is of one edition, not of {' and '.join(sorted(names))}")
-    name = names.pop() if names else DEFAULT_EDITION
-    editions: dict[Source, Edition] = {}
-    results: list[Result] = []
-    for target in targets:
-        if isinstance(target, Result | Edition):
-            results += [target] if isinstance(target, Result) else target.values()
-            continue
-        if not isinstance(target, str | Source):
-            raise InputError(f"a target is an id, a name, a source or a result, not {target!r}")
-        source, keys = (
-            sources.find(target) if isinstance(target, str) else (target, list(target.entries))
-        )
-        if source not in editions:
-            editions[source] = Edition(source, name)
-        results += [editions[source][key] for key in keys]
-    return list(dict.fromkeys(results))
-
-
-def _one(target: str | Result, edition: str | None) -> Result:
-    results = _results((target,), edition)
-    if len(results) != 1:
-        ids = ", ".join(result.id for result in results)
-        raise InputError(f"{target!r} means several results; choose one of {ids}")
-    return results[0]

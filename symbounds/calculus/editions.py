@@ -39,7 +39,7 @@ class Edition(Mapping[str, "Result"]):
         if name not in EDITIONS:
             raise InputError(f"there is no edition {name!r}; there are {', '.join(EDITIONS)}")
         self.source, self.name, self._changes = source, name, dict(changes or {})
-        self._others: dict[str, Edition] = {}
+        self._others: dict[Source, Edition] = {source: self}  # shared with those that it uses
         self._family: dict[str, Edition] = {} if changes else {name: self}
         self._results = {
             key: Result(self, entry, entry.in_edition(name).changed(self._changes.get(key, {})))
@@ -83,11 +83,12 @@ class Edition(Mapping[str, "Result"]):
         """The result of a declared entry, which may belong to another installed source."""
         if self.source.entries.get(entry.key) is entry:
             return self._results[entry.key]
-        for source in map(sources.installed, sources.installed_ids()):
-            if source.entries.get(entry.key) is entry:
-                if source.id not in self._others:
-                    self._others[source.id] = Edition(source, self.name)
-                return self._others[source.id].result_of(entry)
+        listing = (source for source in self._others if source.entries.get(entry.key) is entry)
+        if source := next(listing, None) or sources.owner(entry):
+            if source not in self._others:
+                self._others[source] = Edition(source, self.name)
+                self._others[source]._others = self._others
+            return self._others[source].result_of(entry)
         raise InputError(f"{entry.name} is in neither {self.source.id} nor an installed source")
 
 
@@ -149,6 +150,9 @@ class Result:
     @property
     def uses(self) -> tuple[Result, ...]:
         return tuple(map(self.edition.result_of, self._record.uses))
+
+    def place_of_use(self, used: Result) -> str:
+        return self._record.uses[used.declared]
 
     @property
     def derived(self) -> sympy.Expr | None:

@@ -17,6 +17,7 @@ from symbounds.calculus.checks.findings import THE_STATEMENT, Examiner
 from symbounds.calculus.checks.order_claims import OrderClaim, OrderReduction, answer
 from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.checks.verdicts import Finding, Grounds, StepCheck
+from symbounds.calculus.declarations.places import Mistake, located
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.formulas import proposals
 from symbounds.calculus.formulas.orders import Order, order_claim
@@ -102,7 +103,7 @@ class Checker:
     def _with_uses(self, result: Result, users: tuple[Result, ...] = ()) -> ResultCheck:
         if result in users:
             circle = " uses ".join(r.name for r in (*users[users.index(result) :], result))
-            raise InputError(f"the derivations are circular: {circle}")
+            raise Mistake(users[-1].place_of_use(result), f"the derivations are circular: {circle}")
         if result not in self._checked:
             uses = tuple(self._with_uses(used, (*users, result)) for used in result.uses)
             steps, findings, shown = self._own(result)
@@ -112,7 +113,7 @@ class Checker:
         return self._checked[result]
 
     def _own(self, result: Result) -> Own:
-        with self._turn:
+        with self._turn, located(result.entry.place):
             if result not in self._owns:
                 steps = self._own_steps(result)
                 findings = [self._examiner.finding(result, p) for p in result.entry.patches]
@@ -141,7 +142,8 @@ class Checker:
     def _check_step(self, result: Result, step: Step) -> StepCheck:
         if step.assumption:
             return StepCheck(step, "gap" if step.assumption.is_gap else "assumed")
-        outcomes = tuple((o, self._settle(result, o.goals, o.givens)) for o in step.obligations)
+        with located(step.place or result.entry.place):
+            outcomes = tuple((o, self._settle(result, o.goals, o.givens)) for o in step.obligations)
         verdicts = {"unmet" if step.unmet else "proved", *(found.verdict for _, found in outcomes)}
         verdict = min(verdicts, key=_WORST_FIRST.index)
         if step.comparison is None:

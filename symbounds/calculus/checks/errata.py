@@ -10,12 +10,12 @@ from typing import Any
 from symbounds.calculus.checks.checking import Checker, Progress
 from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.checks.verdicts import Finding
-from symbounds.calculus.declarations import sources
 from symbounds.calculus.declarations.patches import Patch
 from symbounds.calculus.declarations.sheets import Correction
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition, Result
 from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.targets import find_source
 from symbounds.errors import InputError
 
 VERDICTS = {
@@ -153,7 +153,7 @@ def errata(
     progress: Progress | None = None,
 ) -> Errata:
     """Every entry of a source's errata sheet, with a verdict and its consequences."""
-    found = source if isinstance(source, Source) else sources.installed(source)
+    found = find_source(source)
     return judge(Edition(found), Checker(fresh=fresh, timeout=timeout), progress)
 
 

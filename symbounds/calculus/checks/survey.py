@@ -14,6 +14,7 @@ from symbounds.calculus.declarations import sources
 from symbounds.calculus.declarations.patches import EDITIONS
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition
+from symbounds.calculus.targets import find_sources
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,10 +51,7 @@ def findings(
     progress: Progress | None = None,
 ) -> Survey:
     """The findings on some sources, by default all that are installed, gravest first."""
-    found = [
-        target if isinstance(target, Source) else sources.installed(target)
-        for target in targets or sources.installed_ids()
-    ]
+    found = [s for target in targets or sources.installed_ids() for s in find_sources(target)]
     return survey(found, Checker(fresh=fresh, timeout=timeout), progress)
 
 

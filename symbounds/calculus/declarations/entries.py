@@ -13,6 +13,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.declarations.patches import EDITIONS as EDITIONS
 from symbounds.calculus.declarations.patches import Patch
+from symbounds.calculus.declarations.places import caller
 from symbounds.calculus.formulas.orders import require_safe
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Condition
@@ -58,6 +59,7 @@ class Entry:
     derivation: Callable[..., None] | None = None
     choices: Mapping[str, Any] = field(default_factory=dict)
     module: str = field(default_factory=_declaring_module)
+    place: str = field(default_factory=caller)  # file:line
 
     def __post_init__(self) -> None:
         claims = [self.states, *([] if self.guarantees is None else [self.guarantees])]

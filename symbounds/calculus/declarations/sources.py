@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.metadata import entry_points
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 
 from symbounds.calculus.declarations.entries import KINDS, Entry
+from symbounds.calculus.declarations.places import Mistake
 from symbounds.calculus.declarations.sheets import Correction
 from symbounds.errors import InputError
 
 GROUP = "symbounds.sources"
+loaded: list[Source] = []  # from users' files, the latest first
 
 
 class Source:
@@ -27,18 +30,22 @@ class Source:
         id: str,
         citation: str,
         contents: Iterable[Entry | ModuleType],
-        certificates: Path | None = None,
+        certificates: str | Path | None = None,
         errata: Iterable[Correction] = (),
     ) -> None:
-        self.id, self.citation, self.certificates = id, citation, certificates
+        self.id, self.citation = id, citation
+        self.certificates = None if certificates is None else Path(certificates)
         self.errata = tuple(errata)
         self.entries: dict[str, Entry] = {}
         for item in contents:
-            for entry in _declared(item) if isinstance(item, ModuleType) else [item]:
+            for entry in declared(item) if isinstance(item, ModuleType) else [item]:
+                if not isinstance(entry, Entry):
+                    raise InputError(f"{id} lists {entry!r}, which is no declared result")
                 if self.entries.setdefault(entry.key, entry) is not entry:
-                    raise InputError(f"{id} declares {entry.name} twice")
+                    raise Mistake(entry.place, f"{id} declares {entry.name} twice")
                 if not (entry.derivation or entry.cites or entry.pending):
-                    raise InputError(f"{entry.name} needs a derivation, `cites` or `pending`")
+                    needs = "needs a derivation, `cites` or `pending`"
+                    raise Mistake(entry.place, f"{entry.name} {needs}")
 
     def __repr__(self) -> str:
         return f"<Source {self.id}: {len(self.entries)} results>"
@@ -56,10 +63,10 @@ class Source:
         return exact or [key for key in whole if whole[key] == wanted]
 
 
-def _declared(module: ModuleType) -> list[Entry]:
+def declared(module: ModuleType) -> list[Entry]:
     """The entries that a module declares, leaving out those that it imports to use them."""
     found = (value for value in vars(module).values() if isinstance(value, Entry))
-    return [entry for entry in found if entry.module == module.__name__]
+    return [entry for entry in dict.fromkeys(found) if entry.module == module.__name__]
 
 
 def _as_key(name: str) -> str:
@@ -86,6 +93,21 @@ def installed(id: str) -> Source:
             raise InputError(f"{point.value} is not a Source with the id {id}")
         return source
     raise InputError(f"there is no source {id!r}; the sources are {', '.join(installed_ids())}")
+
+
+def owner(entry: Entry) -> Source | None:
+    """The source that lists an entry, among those of users' files and the installed ones."""
+    known = chain(loaded, map(installed, installed_ids()))
+    return next((source for source in known if source.entries.get(entry.key) is entry), None)
+
+
+def cite(name: str) -> Entry:
+    """An installed result by its id or name, such as "classics:thm-hoeffding", for `proof.use`."""
+    source, keys = find(name)
+    if len(keys) != 1:
+        ids = ", ".join(f"{source.id}:{key}" for key in keys)
+        raise InputError(f"{name!r} means several results; choose one of {ids}")
+    return source.entries[keys[0]]
 
 
 def find(target: str) -> tuple[Source, list[str]]:

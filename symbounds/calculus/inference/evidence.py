@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.declarations.entries import Entry
+from symbounds.calculus.declarations.places import blamed
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.rewriting import negation
 from symbounds.calculus.inference.instances import instantiate
@@ -65,10 +65,6 @@ def gather(
     """Run evidence on an entry: its steps, those that must fail, and if it is a counterexample."""
     record = Record(entry, as_stated)
     proof = Evidence(record)
-    try:
+    with blamed(entry.place, f"in the evidence on {entry.name}"):
         evidence(proof)
-    except InputError as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        place = "".join(f"{frame.filename}:{frame.lineno}: " for frame in frames[:1])
-        raise InputError(f"{place}in the evidence on {entry.name}: {error}") from None
     return record, proof._to_refute, proof._contradicts

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import sympy
 
 from symbounds.calculus.declarations.entries import Entry
+from symbounds.calculus.declarations.places import blamed
 from symbounds.calculus.formulas import proposals
 from symbounds.calculus.formulas.classes import Functions, Has
 from symbounds.calculus.formulas.orders import Order, of_order
@@ -189,15 +189,10 @@ def derive(entry: Entry, as_stated: Callable[[Entry], Entry]) -> Record:
     record = Record(entry, as_stated)
     if entry.derivation is None:
         return record
-    code, proof = entry.derivation.__code__, Proof(record, entry.given)
+    proof = Proof(record, entry.given)
     record.unfinished.append(proof)
-    try:
+    with blamed(entry.place, f"in the derivation of {entry.name}"):
         entry.derivation(proof, **entry.choices)
         for scope in record.unfinished:
             raise InputError(f"{f'the case {scope._case}' if scope._case else 'it'} has no end")
-    except InputError as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == code.co_filename]
-        place = f"{code.co_filename}:{lines[-1] if lines else code.co_firstlineno}"
-        raise InputError(f"{place}: in the derivation of {entry.name}: {error}") from None
     return record

@@ -10,13 +10,15 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.declarations.entries import Entry
-from symbounds.calculus.formulas.classes import Has, Within
+from symbounds.calculus.declarations.places import caller
+from symbounds.calculus.formulas.classes import Has, Member, Within
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Probability
 from symbounds.calculus.formulas.rewriting import Rewriter, negation
 from symbounds.calculus.formulas.statements import Rule, conclusions_of, denied_in, implies, rule_in
 from symbounds.calculus.inference import integration, logic, means
 from symbounds.calculus.inference.instances import instantiate, may_depend_on_sample
+from symbounds.calculus.inference.members import free_members, require_arbitrary
 from symbounds.calculus.inference.steps import Appeal, Fact, Obligation, Step
 from symbounds.errors import InputError
 from symbounds.reductions.expansion import existence
@@ -34,8 +36,10 @@ class Record:
     entry: Entry
     as_stated: Callable[[Entry], Entry]  # in the edition at hand
     steps: list[Step] = field(default_factory=list)
-    uses: list[Entry] = field(default_factory=list)
+    uses: dict[Entry, str] = field(default_factory=dict)  # with the place of the first use
     unfinished: list[Scope] = field(default_factory=list)
+    instances: list[tuple[Entry, dict[Any, Any]]] = field(default_factory=list)  # of each use
+    singled_out: dict[Member, str] = field(default_factory=dict)  # and by which assumption
 
 
 @dataclass
@@ -116,6 +120,8 @@ class Scope:
     ) -> None:
         self._record, self._case, self._condition = record, case, condition
         self.hypotheses = tuple(hypotheses)
+        # Hypotheses that are instances of something said of a whole class, with what that is.
+        self._general: dict[Boolean, sympy.Basic] = {}
 
     @property
     def statement(self) -> sympy.Rel:
@@ -143,7 +149,7 @@ class Scope:
         Its hypotheses become obligations, which the facts in `by` may help to meet.
         """
         if not isinstance(result, Entry):
-            raise InputError(f"only a declared result can be used, not {result!r}")
+            raise InputError(f"only a declared result, or `cite(id)`, can be used, not {result!r}")
         entry = self._record.as_stated(result)
         if entry.formulas.has(Probability) and any(map(may_depend_on_sample, entry.given)):
             supposed = (h for h in self.hypotheses if h not in self._record.entry.given)
@@ -162,8 +168,8 @@ class Scope:
             work.require(f"a hypothesis of {entry.name}", condition)
         if guarantee is not None:
             work.condition = _one_condition([work.condition, states])
-        if result not in self._record.uses:
-            self._record.uses.append(result)
+        self._record.instances.append((entry, substitution))
+        self._record.uses.setdefault(result, caller())
         changed = ", ".join(f"{k} = {text(v)}" for k, v in values.items() if k != text(v))
         action = f"use {entry.name}" + (f" with {changed}" if changed else "")
         return self._finish(action, work, states if guarantee is None else guarantee)
@@ -209,6 +215,12 @@ class Scope:
             raise InputError(f"{name!r} must quantify over symbols that are not in use")
         inner = self.suppose(*inference.for_all)
         work = inner._start([*appeal.facts, *several(by)], inference.premises)
+        each, mentioned = {f.root for f in inference.each}, free_members(*inference.conclusions)
+        supposed = [self._general.get(h, h) for h in inner.hypotheses]
+        supposed += [] if work.condition is None else [work.condition]
+        for f in each - mentioned:
+            require_arbitrary(f, self._record, supposed, name)
+        self._record.singled_out |= dict.fromkeys(mentioned - each, f"{name!r} is assumed of it")
         for premise in inference.premises:
             work.require(f"a premise of {name!r}", premise)
         if work.obligations or work.unmet:
@@ -220,7 +232,9 @@ class Scope:
 
     def suppose(self, *hypotheses: Boolean) -> Scope:
         """A scope with more hypotheses. Its facts are of no use where those do not hold."""
-        return Scope(self._record, (*self.hypotheses, *hypotheses), self._case, self._condition)
+        inner = Scope(self._record, (*self.hypotheses, *hypotheses), self._case, self._condition)
+        inner._general = self._general
+        return inner
 
     def induction(self, claim: sympy.Rel, variable: sympy.Symbol, start: int = 1) -> Induction:
         """The scope of an inductive step, from `variable - 1` to `variable`."""
@@ -256,7 +270,14 @@ class Scope:
     def _log(self, action: str, work: Work, **more: Any) -> None:
         obligations, unmet = tuple(work.obligations), tuple(work.unmet)
         self._record.steps.append(
-            Step(action, obligations=obligations, unmet=unmet, case=self._case, **more)
+            Step(
+                action,
+                obligations=obligations,
+                unmet=unmet,
+                case=self._case,
+                place=caller(),
+                **more,
+            )
         )
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import ParamSpec
 
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from symbounds.calculus.formulas.classes import Functions
 from symbounds.calculus.formulas.printing import latex, text
 
 Parameters = ParamSpec("Parameters")
@@ -62,12 +63,15 @@ class Assumption:
 class Inference:
     """What an assumption yields, once its premises are proved.
 
-    The premises must hold for all values of some new symbols in the ranges `for_all`.
+    The premises must hold for all values of some new symbols in the ranges `for_all`. The
+    inference is valid for any function in the place of those in `each`. If the conclusions do not
+    mention such a function, the premises must hold for an arbitrary member of its class.
     """
 
     conclusions: Sequence[Boolean]
     premises: Sequence[Boolean] = ()
     for_all: Sequence[Boolean] = ()
+    each: Sequence[Functions] = ()
 
 
 @dataclass(frozen=True)
@@ -119,3 +123,4 @@ class Step:
     assumption: Assumption | None = None
     comparison: Comparison | None = None
     case: str = ""
+    place: str = field(default="", compare=False)  # file:line

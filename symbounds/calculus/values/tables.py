@@ -10,10 +10,10 @@ import sympy
 
 from symbounds.calculus.checks.checking import Checker, Progress
 from symbounds.calculus.checks.reports import ResultCheck
-from symbounds.calculus.commands import Target, _results
 from symbounds.calculus.declarations.cells import Cell
 from symbounds.calculus.formulas.orders import order_claim
 from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.targets import Target, find_results
 from symbounds.calculus.values.grids import Grid, tabulate
 from symbounds.calculus.values.layouts import Item, Layout
 from symbounds.errors import InputError
@@ -132,7 +132,7 @@ def table(
 
     Each value is a number or a list of numbers.
     """
-    results, values = _results(targets, edition), {**(values or {}), **more}
+    results, values = find_results(targets, edition), {**(values or {}), **more}
     if not results:
         raise InputError("name a table, or some results and values for their parameters")
     if values:
