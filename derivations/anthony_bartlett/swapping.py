@@ -68,6 +68,7 @@ def random_signs(loss: Functions, term: Expr, deviation: Expr) -> Inference:
         [Pr(apart, sigma) <= Pr(centred, sigma)],
         premises=[relation(term.subs(beta, -1), "=", -term.subs(beta, 1))],
         for_all=[abs(gap) <= Signed(loss).high],
+        each=[loss],
     )
 
 

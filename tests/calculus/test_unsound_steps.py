@@ -11,14 +11,21 @@ from symbounds.calculus import (
     Exists,
     Opaque,
     Pr,
+    Size,
+    assumption,
     function_class,
     implies,
     index,
+    infima,
     integral,
     lemma,
+    m,
     mean,
+    opt,
+    opt_hat,
     relation,
     sequence,
+    union_bound,
 )
 
 c, t, x, y = sympy.symbols("c t x y")
@@ -35,6 +42,81 @@ def test_a_tail_for_one_function_says_nothing_of_all(checked):
 
     with pytest.raises(InputError, match="already in use"):
         checked(one_function, entry)
+
+
+@assumption("the learner's choice")
+def well_chosen(conclusion):
+    """The learner chooses f so that this holds."""
+    return conclusion
+
+
+@lemma("3", "The learner", states=Pr(strays) <= half)
+def learner(proof):
+    proof.conclude(proof.assume(well_chosen(proof.statement)))
+
+
+@lemma("4", "The learner again", states=Pr(strays) <= half)
+def learner_again(proof):
+    proof.conclude(proof.use(learner))
+
+
+@lemma("5", "Any function", states=Pr(strays) <= half)
+def any_function(proof):
+    proof.conclude(proof.use(one_function))
+
+
+own_size = lemma("6", "Own size", cites="A", states=m >= E(f), guarantees=Pr(strays) <= half)
+small_mean = lemma("7", "Small", cites="A", given=[E(f) <= 0], states=Pr(strays) <= half)
+tails = one_function, learner, learner_again, any_function, own_size, small_mean
+
+
+def union_of(tail, given=()):
+    @lemma("9", "A union", given=given, states=Pr(Exists(f, strays)) <= Size(F) / 2)
+    def entry(proof):
+        proof.conclude(proof.assume(union_bound(tail(proof), f)))
+
+    return entry
+
+
+@pytest.mark.parametrize(
+    ("tail", "given", "reason"),
+    [
+        (lambda p: p.use(own_size), [], r"m >= E\[f\] is supposed"),
+        (lambda p: p.use(small_mean), [E(f) <= 0], r"E\[f\] <= 0 is supposed"),
+        (lambda p: p.assume(well_chosen(Pr(strays) <= half)), [], "is assumed of it"),
+        (lambda p: p.use(learner_again), [], "in Lemma 4, in Lemma 3, .* is assumed of it"),
+    ],
+)
+def test_a_union_bound_needs_a_tail_for_every_function(checked, tail, given, reason):
+    with pytest.raises(InputError, match=reason):
+        checked(*tails, union_of(tail, given))
+
+
+def test_a_union_bound_takes_a_tail_that_is_derived_for_any_function(checked):
+    assert checked(*tails, union_of(lambda p: p.use(any_function))).status == "conditional"
+
+
+apart = abs(E_hat(f) - E(f)) > t
+near = abs(E_hat(f) - E(f)) <= t
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda p: p.suppose(near).assume(infima(f, t)),
+        lambda p: p.assume(infima(f, t), by=p.assume(well_chosen(near))),
+        lambda p: p.unless(p.have(Pr(apart) <= 1)).assume(infima(f, t)),
+    ],
+)
+def test_one_close_function_does_not_bring_the_infima_close(checked, attempt):
+    entry = lemma("1", "Infima", states=abs(opt_hat(F) - opt(F)) <= t)(attempt)
+    with pytest.raises(InputError, match="arbitrary member of F, and f is not one"):
+        checked(entry)
+
+
+def test_a_class_is_not_one_of_its_members():
+    with pytest.raises(InputError, match="F is a class"):
+        infima(F, t)
 
 
 def test_a_parameter_of_an_event_cannot_depend_on_the_sample(checked):

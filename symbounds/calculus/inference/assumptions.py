@@ -6,11 +6,12 @@ from typing import Any
 
 import sympy
 
-from symbounds.calculus.formulas.classes import Constructed, Functions, Scaled
+from symbounds.calculus.formulas.classes import Constructed, Functions, Member, Scaled
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Cover, E, E_hat, Exists, Mean, Size, opt, opt_hat
 from symbounds.calculus.formulas.rewriting import Rewriter
 from symbounds.calculus.inference.events import probability_in
+from symbounds.calculus.inference.members import free_members
 from symbounds.calculus.inference.steps import Fact, Inference, assumption
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Opaque, relation
@@ -21,20 +22,26 @@ def union_bound(tail: Fact, f: Functions) -> Inference:
     """If an event has probability at most p for each fixed function of a finite class, then it
     happens for some function with probability at most size * p."""
     chance, bound = probability_in(tail), tail.relation.rhs
-    if any(part.has(f.root) for part in (bound, *tail.context)):
+    union = chance.of(Exists(_member(f), *chance.event.relations))
+    if f.root in free_members(union, bound):
         raise InputError(f"the union bound needs the same bound for every {text(f.root)}")
-    union = chance.of(Exists(f, *chance.event.relations))
-    return Inference([union <= Size(f.root.family) * bound], [tail.relation])
+    return Inference([union <= Size(f.root.family) * bound], [tail.relation], each=[f])
 
 
 @assumption("infima")
 def infima(f: Functions, distance: Any) -> Inference:
     """If the sample mean and the expectation are within c of each other for every function of a
     class, then so are their infima over the class."""
-    if sympy.sympify(distance, strict=True).has(f.root):
-        raise InputError(f"the infima need the same distance for every {text(f.root)}")
     close = abs(opt_hat(f.family) - opt(f.family)) <= distance
-    return Inference([close], [abs(E_hat(f) - E(f)) <= distance])
+    if _member(f) in free_members(close):
+        raise InputError(f"the infima need the same distance for every {text(f.root)}")
+    return Inference([close], [abs(E_hat(f) - E(f)) <= distance], each=[f])
+
+
+def _member(f: Functions) -> Functions:
+    if not isinstance(f.root, Member):
+        raise InputError(f"{text(f)} is a class; give one of its members")
+    return f.root
 
 
 @assumption("rescaling")
@@ -58,7 +65,7 @@ def rescaling(formula: sympy.Basic) -> Inference:
         else:
             equal = Mean(value.args[0], original) / factor
         equations.append(relation(value, "=", equal))
-    return Inference(equations, premises)
+    return Inference(equations, premises, each=list(free_members(*equations)))
 
 
 def _degree(functions: Functions) -> int:

@@ -10,6 +10,7 @@ from symbounds.calculus.formulas.classes import Functions
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Event, Exists, Probability
 from symbounds.calculus.formulas.rewriting import negation
+from symbounds.calculus.inference.members import free_members
 from symbounds.calculus.inference.scope import Reasons, Scope, Work, several
 from symbounds.calculus.inference.steps import Fact
 from symbounds.errors import InputError
@@ -27,17 +28,11 @@ def probability_in(tail: Fact) -> Probability:
 def deny(work: Work, event: Event, outer: Sequence[sympy.Basic]) -> None:
     """Oblige the kernel to show that an event does not happen."""
     fixed = [*outer, *([] if work.condition is None else [work.condition])]
-    if isinstance(event, Exists) and any(_is_free(event.args[0], h) for h in fixed):
+    if isinstance(event, Exists) and event.args[0] in free_members(*fixed):
         raise InputError(f"{event.args[0]} is already in use; give the event another function")
     *others, last = event.relations
     work.known += tuple(others)
     work.require("the negation of the event", negation(last))
-
-
-def _is_free(function: Functions, formula: sympy.Basic) -> bool:
-    if isinstance(formula, Exists) and formula.args[0] == function:
-        return False
-    return formula == function or any(_is_free(function, arg) for arg in formula.args)
 
 
 class GoodSample(Scope):
@@ -64,6 +59,7 @@ class GoodSample(Scope):
         hypotheses = (*outer.hypotheses, *map(negation, happens))
         super().__init__(outer._record, hypotheses, outer._case, condition)
         self._outside, self._tail = outer.hypotheses, tail
+        self._general = dict.fromkeys(map(negation, happens), event) | outer._general
         good = tuple(Fact(negation(h), hypotheses) for h in happens)
         self._log("take a sample outside that event", work, yields=good)
 

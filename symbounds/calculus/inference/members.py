@@ -1,0 +1,49 @@
+"""Decides whether a function is an arbitrary member of its class, or one that was singled out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import sympy
+
+from symbounds.calculus.formulas.classes import Member
+from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.quantities import Exists
+from symbounds.calculus.formulas.rewriting import Rewriter
+from symbounds.errors import InputError
+
+if TYPE_CHECKING:
+    from symbounds.calculus.inference.scope import Record
+
+
+def free_members(*formulas: sympy.Basic) -> set[Member]:
+    """The functions that some formulas speak of, but for those that an event quantifies over."""
+    found: set[Member] = set()
+    for formula in formulas:
+        inner = {formula} if isinstance(formula, Member) else free_members(*formula.args)
+        found |= inner - {formula.args[0]} if isinstance(formula, Exists) else inner
+    return found
+
+
+def require_arbitrary(f: Member, record: Record, supposed: Iterable[sympy.Basic], by: str) -> None:
+    """Refuse to pass from `f` to its whole class if anything is known of `f` alone."""
+    reasons = [f"{text(formula)} is supposed" for formula in supposed if f in free_members(formula)]
+    if reason := next(iter(reasons), "") or record.singled_out.get(f) or _in_used(f, record):
+        raise InputError(
+            f"{by!r} needs an arbitrary member of {text(f.family)}, and {text(f)} is not one: "
+            f"{reason}"
+        )
+
+
+def _in_used(f: Member, record: Record) -> str:
+    """Why a result in use is about one function only."""
+    from symbounds.calculus.inference.proof import derive  # which imports this module
+
+    for entry, substitution in record.instances:
+        rewrite = Rewriter(substitution)
+        for own in (own for own in free_members(entry.formulas) if rewrite(own).root == f):
+            inner = derive(entry, record.as_stated)
+            if reason := inner.singled_out.get(own) or _in_used(own, inner):
+                return f"in {entry.name}, {reason}"
+    return ""
