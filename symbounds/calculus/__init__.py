@@ -10,6 +10,7 @@ from symbounds.calculus.declarations.entries import (
     theorem,
 )
 from symbounds.calculus.declarations.figures import figure
+from symbounds.calculus.declarations.options import choice, keep, sharper
 from symbounds.calculus.declarations.patches import doubt, erratum, gap, repair
 from symbounds.calculus.declarations.sheets import Correction
 from symbounds.calculus.declarations.sources import Source, cite
@@ -90,6 +91,7 @@ __all__ = [
     "assumption",
     "cell",
     "cite",
+    "choice",
     "claim",
     "corollary",
     "doubt",
@@ -103,6 +105,7 @@ __all__ = [
     "infima",
     "inner",
     "integral",
+    "keep",
     "latex",
     "lemma",
     "m",
@@ -118,6 +121,7 @@ __all__ = [
     "repair",
     "section",
     "sequence",
+    "sharper",
     "solution",
     "text",
     "theorem",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +26,7 @@ from symbounds.errors import InputError
 from symbounds.prover.second_opinion import second_opinion
 
 DEFAULT_EDITION = EDITIONS[-1]
+Changes = Mapping[str, Mapping[str, Any]]  # by the key of a result
 
 
 class Edition(Mapping[str, "Result"]):
@@ -34,17 +36,23 @@ class Edition(Mapping[str, "Result"]):
         self,
         source: Source,
         name: str = DEFAULT_EDITION,
-        changes: Mapping[str, Mapping[str, Any]] | None = None,
+        changes: Changes | None = None,
     ) -> None:
-        if name not in EDITIONS:
+        if name not in EDITIONS and not isinstance(self, Revision):
             raise InputError(f"there is no edition {name!r}; there are {', '.join(EDITIONS)}")
         self.source, self.name, self._changes = source, name, dict(changes or {})
         self._others: dict[Source, Edition] = {source: self}  # shared with those that it uses
         self._family: dict[str, Edition] = {} if changes else {name: self}
         self._results = {
-            key: Result(self, entry, entry.in_edition(name).changed(self._changes.get(key, {})))
+            key: Result(self, entry, self._patched(entry).changed(self._changes.get(key, {})))
             for key, entry in source.entries.items()
         }
+
+    def _patched(self, declared: Entry) -> Entry:
+        return declared.in_edition(self.name)
+
+    def _like(self, source: Source, changes: Changes | None = None) -> Edition:
+        return Edition(source, self.name, changes)
 
     def __getitem__(self, name: str) -> Result:
         keys = self.source.keys_for(name)
@@ -68,7 +76,7 @@ class Edition(Mapping[str, "Result"]):
         """A copy in which one result is changed as by a patch. Its dependants follow."""
         key = self[result].entry.key
         merged = {**self._changes, key: {**self._changes.get(key, {}), **changes}}
-        copy = Edition(self.source, self.name, merged)
+        copy = self._like(self.source, merged)
         copy._family = self._family
         return copy
 
@@ -86,10 +94,33 @@ class Edition(Mapping[str, "Result"]):
         listing = (source for source in self._others if source.entries.get(entry.key) is entry)
         if source := next(listing, None) or sources.owner(entry):
             if source not in self._others:
-                self._others[source] = Edition(source, self.name)
+                self._others[source] = self._like(source)
                 self._others[source]._others = self._others
             return self._others[source].result_of(entry)
         raise InputError(f"{entry.name} is in neither {self.source.id} nor an installed source")
+
+
+class Revision(Edition):
+    """The last edition under another name, with some declared entries, of any source, replaced."""
+
+    def __init__(
+        self,
+        source: Source,
+        name: str,
+        revised: Mapping[Entry, Entry],
+        changes: Changes | None = None,
+    ) -> None:
+        self._revised = revised
+        super().__init__(source, name, changes)
+
+    def _patched(self, declared: Entry) -> Entry:
+        entry = self._revised.get(declared) or declared.in_edition(DEFAULT_EDITION)
+        # The findings that a repair mends are about the source's editions, and not about this one.
+        standing = [patch for patch in entry.patches if patch.edition is None]
+        return entry if len(standing) == len(entry.patches) else replace(entry, patches=standing)
+
+    def _like(self, source: Source, changes: Changes | None = None) -> Edition:
+        return Revision(source, self.name, self._revised, changes)
 
 
 class _NoResult(InputError, KeyError):

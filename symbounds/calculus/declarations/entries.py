@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 from sympy.logic.boolalg import Boolean
 
+from symbounds.calculus.declarations.options import Option
 from symbounds.calculus.declarations.patches import EDITIONS as EDITIONS
 from symbounds.calculus.declarations.patches import Patch
 from symbounds.calculus.declarations.places import caller
@@ -56,6 +57,7 @@ class Entry:
     pending: str = ""  # why a result that the source proves has no derivation here
     notes: Sequence[str] = ()
     patches: Sequence[Patch] = ()
+    options: Sequence[Option] = ()  # what `tighten` may change
     derivation: Callable[..., None] | None = None
     choices: Mapping[str, Any] = field(default_factory=dict)
     module: str = field(default_factory=_declaring_module)
@@ -75,6 +77,9 @@ class Entry:
         for symbol in self.formulas.free_symbols:
             if symbol.assumptions0 != {"commutative": True}:
                 raise InputError(f"{self.name}: make {symbol} plain, and put its range in `given`")
+        options = self.options if isinstance(self.options, list | tuple) else [None]
+        if not all(isinstance(option, Option) for option in options):
+            raise InputError(f"{self.name}: `options` is a list of `choice`, `sharper` and `keep`")
 
     def __call__(self, derivation: Callable[..., None]) -> Entry:
         return replace(self, derivation=derivation)

@@ -45,7 +45,9 @@ class Patch:
     derived: Any = None
 
     def applies_to(self, edition: str) -> bool:
-        return self.edition in EDITIONS[: EDITIONS.index(edition) + 1]
+        """An edition of another name, such as "tightened", is a revision of the last one."""
+        known = EDITIONS.index(edition) + 1 if edition in EDITIONS else len(EDITIONS)
+        return self.edition in EDITIONS[:known]
 
 
 def erratum(summary: str, *, page: str, **changes: Any) -> Patch:
