@@ -22,6 +22,7 @@ _MODULES = {
     "load": "calculus.commands",
     "show": "calculus.commands",
     "table": "calculus.values.tables",
+    "simulate": "montecarlo.commands",
 }
 __all__ = list(_MODULES)
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from symbounds.calculus.values.tables import table as table
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
+    from symbounds.montecarlo.commands import simulate as simulate
     from symbounds.orders import OrderOutcome as OrderOutcome
     from symbounds.orders import order as order
     from symbounds.prover import Outcome as Outcome
@@ -45,6 +47,8 @@ if TYPE_CHECKING:
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("learning", "estimators"):
+        return import_module(f"{__name__}.{name}")
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

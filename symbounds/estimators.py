@@ -1,0 +1,1 @@
+"""CONSTRUCT and SMOOTHLEARN as scikit-learn regressors."""
