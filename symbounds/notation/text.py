@@ -18,6 +18,11 @@ def relations_to_text(relations: Sequence[Term]) -> list[str]:
     ]
 
 
+def formula_to_text(terms: Sequence[Term]) -> str:
+    """One term, or some relations joined by `and`."""
+    return " and ".join(relations_to_text(terms)) if terms[0].is_relation else to_text(terms[0])
+
+
 def claim_to_text(claim: Claim) -> str:
     """The claim on one line, as in `log(x) <= x - 1 for x > 0`."""
     statement = " and ".join(relations_to_text(claim.relations))
