@@ -1,0 +1,243 @@
+"""Walks through a paper and collects its mathematics, each piece with its surroundings."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from symbounds.errors import InputError
+from symbounds.papers.tex.clauses import cut
+from symbounds.papers.tex.directives import read_directive
+from symbounds.papers.tex.document import Directive, Document, Piece, Problem, Scope
+from symbounds.papers.tex.expansion import Expander
+from symbounds.papers.tex.files import Files
+from symbounds.papers.tex.prose import Sentences, prose, spoken
+from symbounds.papers.tex.tidying import tidy
+from symbounds.papers.tex.tokens import DIRECTIVE, PARAGRAPH, Token, Unreadable, render
+from symbounds.papers.tex.vocabulary import DISPLAYS, SECTIONS, TEXTS, begins, ends, environment
+
+_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\begin{math}": r"\end{math}"}
+_INLINE = ("$", r"\(", r"\begin{math}")
+_HOLDS_TEXT = TEXTS | {r"\intertext", r"\shortintertext", r"\tag", r"\footnote"}
+_UNSEEN = ("document", "subequations", "center", "small", "footnotesize", "fleqn", "dgroup")
+
+
+def read_document(
+    path: str | os.PathLike[str], allow: Iterable[str | os.PathLike[str]] = ()
+) -> Document:
+    """Reads a paper. It may read files in its own folder and in the folders of `allow`.
+
+    Raises `InputError` if the file cannot be read or a directive is malformed. Any other fault is
+    noted in the result, and the rest of the paper is read.
+    """
+    main = Path(path)
+    return _Reader(Expander(main, Files(main, allow))).read(str(main))
+
+
+def _opens_display(text: str) -> bool:
+    return text == r"\[" or (begins(text) and environment(text) in DISPLAYS)
+
+
+class _Reader:
+    def __init__(self, tex: Expander) -> None:
+        self.tex = tex
+        self.sentences = Sentences()
+        self.pieces: list[tuple[Piece, int]] = []  # each with its position in its sentence
+        self.scopes: list[tuple[str, Scope]] = []  # each with the token that closes it
+        self.scope_count = 0
+        self.section = [0] * len(SECTIONS)
+        self.braces: list[tuple[str, tuple[int, bool]] | None] = []  # what each open one holds
+        self.always: tuple[Directive, ...] = ()
+        self.waiting: list[Directive] = []  # for the next display
+        self.malformed: list[str] = []
+
+    def read(self, file: str) -> Document:
+        while (token := self.tex.next()) is not None:
+            self._take(token)
+        if self.malformed:
+            raise InputError("\n".join(self.malformed[:20]))
+        problems = self.tex.problems + [
+            Problem(
+                directive.place,
+                "no display follows this directive; `always` reaches inline formulas",
+            )
+            for directive in self.waiting[:1]
+        ]
+        pieces = []
+        for piece, index in self.pieces:
+            before, after = self.sentences.around(piece.sentence, index)
+            pieces.append(replace(piece, before=before, after=after))
+        return Document(file, tuple(pieces), self.sentences.texts(), tuple(dict.fromkeys(problems)))
+
+    def _take(self, token: Token) -> None:
+        text = token.text
+        if text[0] not in "\\{}$%~":
+            self.sentences.add(text)
+        elif text == "$" and self._take_dollar():
+            self._formula(token._replace(text="$$"))
+        elif text in _CLOSERS or _opens_display(text):
+            self._formula(token)
+        elif text == DIRECTIVE:
+            self._directive(token)
+        elif text == PARAGRAPH:
+            self.sentences.add(" ")
+            self.sentences.blank_line()
+        elif text == "{":
+            self.braces.append(None)
+        elif text == "}":
+            self._close_brace()
+        elif begins(text):
+            self._begin(token)
+        elif ends(text):
+            self._close(text)
+        elif text == r"\item":
+            self._item(token)
+        elif text in (*SECTIONS, r"\paragraph", r"\footnote", r"\footnotetext", r"\caption"):
+            self._aside(token)
+        else:
+            self.sentences.add(spoken(token, self.tex.stream))
+
+    def _take_dollar(self) -> bool:
+        stack = self.tex.stream.stack
+        return bool(stack) and stack[-1].text == "$" and self.tex.stream.take("$")
+
+    def _directive(self, token: Token) -> None:
+        def expand(tokens: Sequence[Token]) -> list[Token]:
+            self.tex.in_math = True
+            try:
+                return tidy(self.tex.expanded(tokens), signs=False)
+            except (Unreadable, RecursionError) as error:
+                raise InputError(str(error)) from None
+            finally:
+                self.tex.in_math = False
+
+        try:
+            directive = read_directive(token, expand)
+        except InputError as error:
+            self.malformed.append(str(error))
+            return
+        if directive.always:
+            self.always += (directive,)
+        else:
+            self.waiting.append(directive)
+
+    def _optional(self) -> str:
+        with suppress(Unreadable, InputError, RecursionError):
+            return prose(self.tex.expanded(self.tex.stream.optional() or []))
+        return ""
+
+    def _open(self, name: str, closer: str, token: Token, title: str = "") -> None:
+        self.scope_count += 1
+        self.scopes.append((closer, Scope(name, token.place, self.scope_count, title)))
+
+    def _begin(self, token: Token) -> None:
+        name = environment(token.text)
+        if name == "document" and len(self.tex.files.open) == 1:  # The preamble is no prose.
+            self.pieces = [entry for entry in self.pieces if entry[0].display]
+            self.sentences.end(paragraph=True)
+        if name not in _UNSEEN:
+            closer = token.text.replace("begin", "end", 1)
+            self._open(self.tex.theorems.get(name, name), closer, token, self._optional())
+            self.sentences.end(paragraph=True)
+
+    def _close(self, closer: str) -> None:
+        if self._is_open(closer):
+            while self.scopes.pop()[0] != closer:
+                pass
+            self.sentences.end(paragraph=closer != "}")
+
+    def _is_open(self, closer: str) -> bool:
+        return any(closer == other for other, _ in self.scopes)
+
+    def _item(self, token: Token) -> None:
+        if self.scopes and self.scopes[-1][0] == token.text:
+            self.scopes.pop()
+        self._open("item", token.text, token, self._optional())
+        self.sentences.end()
+
+    def _aside(self, token: Token) -> None:
+        """A heading, footnote or caption: its argument is not part of the sentence around it."""
+        name = token.text[1:].removesuffix("text")
+        self.tex.stream.take("*")
+        self._optional()
+        if token.text in SECTIONS:
+            level = SECTIONS.index(token.text)
+            self.section[level:] = [self.section[level] + 1] + [0] * (len(SECTIONS) - level - 1)
+        if name not in ("footnote", "caption"):
+            self.sentences.end(paragraph=True)
+            name = "heading"
+        if self.tex.stream.take("{"):
+            self.tex.macros.enter("{")
+            self.braces.append((name, self.sentences.interrupt()))
+            self._open(name, "}", token)
+
+    def _close_brace(self) -> None:
+        if self.braces and (aside := self.braces.pop()):
+            self._close("}")
+            self.sentences.resume(aside[1])
+
+    def _formula(self, opener: Token) -> None:
+        display = opener.text not in _INLINE
+        self.tex.in_math = True
+        tokens, problem = self._collect(opener)
+        self.tex.in_math = False
+        for token in tokens:
+            if token.text == DIRECTIVE:
+                self._directive(token)
+        piece, stop = Piece(opener.place, display, render(tokens), (), problem=problem), ""
+        if not problem:
+            piece, stop = cut(
+                piece, tokens, environment(opener.text) if begins(opener.text) else ""
+            )
+        sentence, index = self.sentences.add_formula(piece.latex, display=display, stop=stop)
+        piece = replace(
+            piece,
+            scopes=tuple(scope for _, scope in self.scopes[-20:]),
+            section=tuple(self.section),
+            paragraph=self.sentences.paragraph,
+            sentence=sentence,
+            directives=self.always + tuple(self.waiting if display else ()),
+        )
+        self.pieces.append((piece, index))
+        if display:
+            self.waiting = []
+
+    def _collect(self, opener: Token) -> tuple[list[Token], str]:
+        """The tokens up to the end of a formula, and a complaint if it has none."""
+        closer = _CLOSERS.get(opener.text) or opener.text.replace("begin", "end", 1)
+        tokens: list[Token] = []
+        in_text = [False]  # for each open brace; in text a dollar starts a formula of its own
+        previous = ""
+        while (token := self.tex.next()) is not None:
+            text = token.text
+            if not in_text[-1] and (
+                text == closer or (text == "$" and closer == "$$" and self._take_dollar())
+            ):
+                return tokens, ""
+            if text[0] == "\\" and self._interrupts(text, opener.text, closer):
+                if text == closer:
+                    return tokens, "its braces do not match"
+                self.tex.stream.push([token])
+                break
+            if text == "{":
+                in_text.append(in_text[-1] or previous in _HOLDS_TEXT)
+            elif text == "}" and len(in_text) > 1:
+                in_text.pop()
+            previous = previous if text in (" ", "*") else text
+            tokens.append(token)
+        # What follows a blank line or a directive is more likely the paper than the formula.
+        end = next(
+            (i for i, t in enumerate(tokens) if t.text in (PARAGRAPH, DIRECTIVE)), len(tokens)
+        )
+        self.tex.stream.push(tokens[end:])
+        return tokens[:end], f"{opener.text} is never closed"
+
+    def _interrupts(self, text: str, opener: str, closer: str) -> bool:
+        if text == PARAGRAPH:
+            return opener in (*_INLINE, "$$")
+        if ends(text) and text != closer:
+            return self._is_open(text) or environment(text) in DISPLAYS | {"document"}
+        return (
+            (text == closer and opener not in _INLINE) or text in SECTIONS or _opens_display(text)
+        )

@@ -1,0 +1,178 @@
+"""Cuts TeX source into tokens, and reads arguments off them.
+
+pylatexenc does not serve here. It expands no macros, so it cannot see a display that a macro opens,
+and its tokenizer alone takes longer than all of this reader (tests/benchmarks/read_papers.py).
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from symbounds.papers.tex.document import Place
+
+
+class Token(NamedTuple):
+    text: str  # a command, a run of letters, one other character, or one of the marks below
+    place: Place
+    note: str = ""  # what a mark carries
+
+
+# No token of a source file starts with "%", so these cannot be mistaken for one.
+DIRECTIVE, END_OF_FILE, BROKEN = "%directive", "%end of file", "%broken"
+PARAGRAPH = r"\par"
+
+_VERBATIM = r"(?:[BL]?[Vv]erbatim|lstlisting|minted|comment|filecontents|alltt)\*?"
+_TOKEN = re.compile(
+    rf"""
+      (?P<plain> [A-Za-z]+ | [^\\%\s] )
+    | (?P<space> \s+ )
+    | (?P<comment> %[^\n]* (?: \n[ \t]*+(?!\n) )? )
+    | (?P<verbatim>
+          \\begin\s*\{{(?P<name>{_VERBATIM})\}} (?s:.*?) (?: \\end\s*\{{(?P=name)\}} | (?P<open>\Z) )
+        | \\(?:url|href|path|nolinkurl) \{{ [^{{}}\n\#]* \}}
+        | \\(?:lstinline|mintinline) (?:\[[^]\n]*\])? (?:\{{\w+\}}(?=\S))? \{{ [^}}\n]* \}}
+        | \\(?:[Vv]erb\*?+|lstinline(?:\[[^]\n]*\])?+|mintinline\{{\w+\}})
+          (?P<fence>[^A-Za-z\s@\\}}]) [^\n]*? (?P=fence)
+      )
+    | (?P<command> \\ (?: [A-Za-z@]+ | \S )? )
+    """,
+    re.VERBOSE,
+)
+_DIRECTIVE = re.compile(
+    r"%+\s*symbounds(?:\s*:|(?=\s+(?:always|given|integer|let|use|function|skip)\b))", re.IGNORECASE
+)
+
+
+def tokenize(source: str, file: str, line: int = 1) -> list[Token]:
+    """The tokens of `source`, without its comments and verbatim text."""
+    tokens: list[Token] = []
+    place = Place(file, line)
+    for match in _TOKEN.finditer(source):
+        kind, text = match.lastgroup, match.group()
+        if kind == "plain":
+            tokens.append(Token(text, place))
+            continue
+        breaks = text.count("\n")
+        if kind == "command":
+            tokens.append(Token("\\ " if text == "\\" else text, place))
+        elif kind == "space":
+            tokens.append(Token(PARAGRAPH if breaks > 1 else " ", place))
+        elif kind == "comment" and (start := _DIRECTIVE.match(text)):
+            tokens.append(Token(DIRECTIVE, place, text[start.end() :].strip()))
+        elif match["open"] is not None:
+            tokens.append(Token(END_OF_FILE, place, rf"\begin{{{match['name']}}} is never closed"))
+            return tokens
+        if breaks:
+            place = Place(file, place.line + breaks)
+    return tokens + [Token(END_OF_FILE, place)]
+
+
+def fragment(source: str, place: Place) -> list[Token]:
+    return tokenize(source, place.file, place.line)[:-1]
+
+
+def is_command_word(text: str) -> bool:
+    return text[0] == "\\" and text[-1].isalpha()
+
+
+def render(tokens: Iterable[Token]) -> str:
+    """The tokens as LaTeX on one line."""
+    parts: list[str] = []
+    last = " "
+    for token in tokens:
+        text = " " if token.text == PARAGRAPH else token.text
+        if text[0] == "%" or (text == " " and last[-1] == " "):
+            continue
+        if text[0].isalpha() and is_command_word(last):
+            parts.append(" ")
+        parts.append(last := text)
+    if parts and parts[-1] == " ":
+        parts.pop()
+    return "".join(parts)
+
+
+def solid(tokens: Iterable[Token]) -> list[Token]:
+    return [token for token in tokens if token.text != " "]
+
+
+def braced(tokens: Sequence[Token], place: Place) -> list[Token]:
+    return [Token("{", place), *tokens, Token("}", place)]
+
+
+class Unreadable(Exception):
+    """What is being read is not well formed. The message says how."""
+
+
+class Stream:
+    """Tokens to be read, onto which more can be pushed. No argument runs past a file's end."""
+
+    def __init__(self, tokens: Sequence[Token] = ()) -> None:
+        self.stack = list(reversed(tokens))
+
+    def __bool__(self) -> bool:
+        return bool(self.stack)
+
+    def push(self, tokens: Sequence[Token]) -> None:
+        self.stack.extend(reversed(tokens))
+
+    def pop(self) -> Token:
+        return self.stack.pop()
+
+    def peek(self) -> str:
+        """The text of the next token that is no space."""
+        for token in reversed(self.stack):
+            if token.text != " ":
+                return token.text
+        return END_OF_FILE
+
+    def single(self, *, skip_spaces: bool = True) -> Token:
+        """The next token as TeX counts them: one letter of a word."""
+        if self.peek() == END_OF_FILE:
+            raise Unreadable("an argument is missing")
+        token = self.pop()
+        while skip_spaces and token.text == " ":
+            token = self.pop()
+        if len(token.text) > 1 and token.text[0].isalpha():
+            self.stack.append(Token(token.text[1:], token.place))
+            return Token(token.text[0], token.place)
+        return token
+
+    def take(self, text: str) -> bool:
+        """Reads the next token if it is `text`."""
+        found = self.peek() == text
+        while found and self.pop().text == " ":
+            pass
+        return found
+
+    def argument(self) -> list[Token]:
+        if self.peek() == "}":
+            raise Unreadable("an argument is missing")
+        return self._enclosed("}") if self.peek() == "{" else [self.single()]
+
+    def optional(self) -> list[Token] | None:
+        return self._enclosed("]") if self.peek() == "[" else None
+
+    def name(self) -> str:
+        return render(self.argument())
+
+    def until(self, closer: str) -> list[Token]:
+        """The tokens before the first `closer` outside braces, which is read too."""
+        depth = 0
+        for index in range(len(self.stack) - 1, -1, -1):
+            text = self.stack[index].text
+            if text == closer and depth == 0:
+                found = self.stack[:index:-1]
+                del self.stack[index:]
+                return found
+            depth += (text == "{") - (text == "}")
+            if depth < 0 or text == END_OF_FILE:
+                break
+        raise Unreadable(f"a closing {closer} is missing")
+
+    def _enclosed(self, closer: str) -> list[Token]:
+        token = self.single()
+        try:
+            return self.until(closer)
+        except Unreadable:
+            self.stack.append(token)
+            raise
