@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from symbounds.errors import InputError
 from symbounds.notation.names import FUNCTIONS
 
+NO_RELATION = "a relation is expected: compare two sides with <, <=, =, !=, >= or >"
 _CONTEXT = 36  # characters shown on each side of the caret
 
 # What the text from the unreadable place on starts with, and the advice for it.

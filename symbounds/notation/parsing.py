@@ -8,13 +8,12 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from flint import fmpq, fmpz
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from symbounds.errors import InputError
-from symbounds.kernel.terms import ARITY, Term, apply, number, variable
-from symbounds.notation import mistakes
-from symbounds.notation.limits import MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_LENGTH
+from symbounds.kernel.terms import ARITY, Term, apply, variable
+from symbounds.notation import arithmetic, mistakes
+from symbounds.notation.limits import MAX_DEPTH, MAX_LENGTH
 from symbounds.notation.names import CONSTANTS, FUNCTIONS, canonical_name
 
 _RELATIONS = {"==": "=", "≠": "!=", **dict.fromkeys("≤⩽≦", "<="), **dict.fromkeys("≥⩾≧", ">=")}
@@ -32,11 +31,8 @@ def parse_relations(text: str) -> tuple[Term, ...]:
     """The relations of `text`: one for each link of a chain, and for each side of an `and`."""
     phrase = _parse(text)
     if not phrase.is_relation:
-        raise mistakes.point_at(text, len(text), _NO_RELATION)
+        raise mistakes.point_at(text, len(text), mistakes.NO_RELATION)
     return phrase.terms
-
-
-_NO_RELATION = "a relation is expected: compare two sides with <, <=, =, !=, >= or >"
 
 
 @dataclass(frozen=True)
@@ -95,15 +91,14 @@ def _apply(op: str, *parts: _Phrase) -> _Phrase:
 
 def _negative(part: _Phrase) -> _Phrase:
     if part.terms[0].op == "number":
-        return _Phrase((number(-part.terms[0].value),), part.place)
+        return _Phrase((arithmetic.negative(part.terms[0]),), part.place)
     return _apply("neg", part)
 
 
 def _quotient(top: _Phrase, bottom: _Phrase) -> _Phrase:
-    p, q = top.terms[0], bottom.terms[0]
-    if p.op == q.op == "number" and p.value.q == q.value.q == 1 and q.value != 0:
-        return _Phrase((number(p.value / q.value),), top.place)  # How a fraction is spelled.
-    return _apply("/", top, bottom)
+    phrase = _apply("/", top, bottom)
+    value = arithmetic.quotient(*phrase.terms[0].args)
+    return _Phrase((value,), top.place) if value.op == "number" else phrase
 
 
 def _product(factors: list[_Phrase]) -> _Phrase:
@@ -111,14 +106,10 @@ def _product(factors: list[_Phrase]) -> _Phrase:
 
 
 def _literal(digits: str, place: int) -> _Phrase:
-    mantissa, _, exponent = digits.lower().replace("_", "").replace("−", "-").partition("e")
-    whole, _, decimals = mantissa.partition(".")
-    if len(whole + decimals + exponent) > MAX_DIGITS:
-        raise _Mistake(place, f"a number may have at most {MAX_DIGITS:,} digits")
-    if abs(int(exponent or 0)) > MAX_EXPONENT:
-        raise _Mistake(place, f"an exponent after e may be at most {MAX_EXPONENT:,}; write 10**n")
-    value = fmpz(whole + decimals) * fmpq(10) ** (int(exponent or 0) - len(decimals))
-    return _Phrase((number(value),), place)
+    try:
+        return _Phrase((arithmetic.literal(digits),), place)
+    except ValueError as error:
+        raise _Mistake(place, str(error)) from None
 
 
 @v_args(inline=True)
@@ -130,7 +121,7 @@ class _Builder(Transformer[Token, _Phrase]):
             return parts[0]
         for part in parts:
             if not part.is_relation:
-                raise _Mistake(part.place, _NO_RELATION)
+                raise _Mistake(part.place, mistakes.NO_RELATION)
         return _Phrase(tuple(term for part in parts for term in part.terms), parts[0].place)
 
     def chain(self, *parts: Any) -> _Phrase:

@@ -19,6 +19,7 @@ _LEXEME = re.compile(
     | (?P<lexeme> \\[A-Za-z]+ | \\.
       | [0-9]{1,3} (?: (?:\{,\}|\\,|[\u2009\u202f]) [0-9]{3} (?![0-9]) )+ (?:\.[0-9]+)?
       | [0-9]+ (?:\.[0-9]+)? | \.\.\. | (?<![\w)}])\.[0-9]+
+      | (?<=\s)!= | !=(?=\s*0(?![.\d]))
       | [A-Za-z]+ | <= | >= | == | := | =: | [SUPERSCRIPTS]+ | [SUBSCRIPTS]+ | . )
     """.replace("SUPERSCRIPTS", _SCRIPTS["^"]).replace("SUBSCRIPTS", _SCRIPTS["_"]),
     re.VERBOSE | re.DOTALL,

@@ -46,7 +46,7 @@ RELATIONS = _table(
         "<": r"< \lt",
         "<=": r"\le \leq \leqslant \leqq <= ≤ ⩽ ≦",
         "=": "= ==",
-        "!=": r"\ne \neq ≠",
+        "!=": r"\ne \neq != ≠",
         ">=": r"\ge \geq \geqslant \geqq >= ≥ ⩾ ≧",
         ">": r"> \gt",
         ":=": r":= \coloneqq \coloneq \triangleq ≔ ≜",

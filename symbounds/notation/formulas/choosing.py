@@ -1,0 +1,69 @@
+"""Finds every reading of a formula, by reading it once for each way to make its choices."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from symbounds.kernel.terms import Term
+from symbounds.notation.formulas.errors import Ambiguous
+from symbounds.notation.formulas.habits import Habits
+from symbounds.notation.formulas.tree import Node
+
+MAX_READINGS = 16
+
+
+@dataclass
+class _Choice:
+    node: Node
+    question: str
+    habits: tuple[str, str]  # the one that selects each answer, or ""
+    answer: bool = True
+
+    @property
+    def habit(self) -> str:
+        return self.habits[not self.answer]
+
+
+class Chooser:
+    def __init__(self, source: str, habits: Habits) -> None:
+        self.source, self.habits = source, habits
+        self._choices: list[_Choice] = []
+        self._asked = 0
+
+    def choose(self, node: Node, question: str, yes: str = "", no: str = "") -> bool:
+        """The answer to `question` in this reading, unless the habit `yes` or `no` gives it."""
+        if yes in self.habits or no in self.habits:
+            return yes in self.habits
+        for choice in self._choices[: self._asked]:  # A part may be read more than once.
+            if (choice.node.start, choice.question) == (node.start, question):
+                return choice.answer
+        if self._asked == len(self._choices):
+            self._choices.append(_Choice(node, question, (yes, no)))
+        self._asked += 1
+        return self._choices[self._asked - 1].answer
+
+    def only_reading(self, read: Callable[[], tuple[Term, ...]]) -> tuple[Term, ...]:
+        """What `read` gives, if that is the same whatever it chooses. Raises Ambiguous if not."""
+        self._choices = choices = []
+        readings: dict[tuple[Term, ...], tuple[str, ...]] = {}
+        for _ in range(MAX_READINGS):
+            self._asked = 0
+            readings.setdefault(read(), _selecting(choices))
+            first = choices[0] if choices else None
+            while choices and not choices[-1].answer:
+                choices.pop()
+            if not choices:
+                break
+            choices[-1].answer = False
+        if first is None or (len(readings) == 1 and not choices):
+            return next(iter(readings))
+        reason = f"the formula is ambiguous: {first.question}"
+        if choices:
+            reason += " It has more readings than are listed."
+        raise Ambiguous(self.source, first.node.start, reason, [*readings], [*readings.values()])
+
+
+def _selecting(choices: list[_Choice]) -> tuple[str, ...]:
+    """The habits that make just these choices, if any do."""
+    habits = tuple(dict.fromkeys(choice.habit for choice in choices))
+    at_odds = any(choice.habits[choice.answer] in habits for choice in choices)
+    return () if "" in habits or at_odds else habits

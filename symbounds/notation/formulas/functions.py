@@ -1,0 +1,134 @@
+"""Applies `\\log`, `\\max` and their kin to what follows them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from symbounds.kernel.terms import Term, apply, fold, number
+from symbounds.notation.formulas.naming import head_of
+from symbounds.notation.formulas.tree import Node, empty
+
+if TYPE_CHECKING:
+    from symbounds.notation.formulas.reader import Reader
+
+_WAVES = {name: name for name in ("sin", "cos", "sinh", "cosh", "tanh")} | {"arctan": "atan"}
+# Functions that the kernel has only as a quotient.
+_QUOTIENTS = {"tan": ("sin", "cos"), "cot": ("cos", "sin"), "coth": ("cosh", "sinh")}
+_RECIPROCALS = {"sec": "cos", "csc": "sin"}
+_TRIGONOMETRIC = {*_WAVES, *_QUOTIENTS, *_RECIPROCALS}
+_PLAIN = ("exp", "sqrt", "abs", "floor", "ceil", "factorial")
+_SEVERAL = ("min", "max", "binomial")
+_ENCLOSING = ("()", "[]", "{}")
+SCALAR_FUNCTIONS = frozenset({"log", "ln", "lg", *_PLAIN, *_SEVERAL, *_TRIGONOMETRIC})
+
+
+def is_function(node: Node) -> bool:
+    return head_of(node).kind == "function"
+
+
+def is_juxtaposed(items: Sequence[Node], index: int) -> bool:
+    """Whether a factor stands at `index` with no sign before it."""
+    return index < len(items) and items[index].kind != "sign"
+
+
+def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term, int]:
+    """The value of the function at `index`, and the index after its argument."""
+    node = items[index]
+    function, sub, sup = node.children if node.kind == "script" else (node, empty(0), empty(0))
+    if not function.is_a("function", *SCALAR_FUNCTIONS) or node.text.startswith("'"):
+        raise reader.refuse(node, f"{node.key} is not a function of real numbers that is read")
+    if sub.kind != "empty" and function.text != "log":
+        raise reader.refuse(node, f"{function.key} with a subscript is not read")
+    if sup.key == "-1" or sup.is_a("bracket", "()"):
+        raise reader.refuse(sup, f"{node.key} may be an inverse or an iterate; put a power after")
+    if not is_juxtaposed(items, index + 1):
+        raise reader.refuse(node, f"{function.key} lacks an argument; put it in brackets")
+
+    following, end = items[index + 1], index + 2
+    raised = following.kind in ("script", "factorial")
+    bracket = following.children[0] if raised else following
+    enclosed = bracket.is_a("bracket", *_ENCLOSING)
+    outside = enclosed and raised and _is_outside(reader, function, following)
+    if function.text in _SEVERAL:
+        value = _of_several(reader, function, bracket)
+    else:
+        if outside or (enclosed and not raised):
+            argument = reader.term(bracket.children[0])
+        elif enclosed:
+            argument, end = reader.factor(items, index + 1)
+        else:
+            argument, end = _bare_argument(reader, function, items, index + 1)
+        value = _of_one(reader, function, sub, argument)
+    if sup.kind != "empty":
+        value **= reader.term(sup)
+    return reader.raised(value, following) if outside else value, end
+
+
+def _is_outside(reader: Reader, function: Node, raised: Node) -> bool:
+    if function.text in _SEVERAL:
+        return True
+    question = f"is what follows the bracket part of the argument of {function.key}?"
+    return not reader.choose(raised, question, "power inside", "power outside")
+
+
+def _bare_argument(
+    reader: Reader, function: Node, items: Sequence[Node], start: int
+) -> tuple[Term, int]:
+    """An argument with no brackets. It ends at a multiplication sign, if not before."""
+    first, index = reader.factor(items, start)
+    factors = [first]
+    question = f"how far does the argument of {function.key} reach?"
+    is_wave = function.text in _TRIGONOMETRIC
+    if is_juxtaposed(items, index) and not is_function(items[index]):
+        usual = is_wave and not first.variables and items[index].kind == "letter"  # \cos 2x
+        if not usual and not reader.choose(
+            items[index], question, "argument wide", "argument narrow"
+        ):
+            return first, index
+        index = reader.extend(factors, items, index)
+    # In \log n \log m, an author with either habit means two logarithms side by side.
+    while is_juxtaposed(items, index) and not is_wave and "argument wide" not in reader.habits:
+        if reader.choose(items[index], question, "argument narrow"):
+            break
+        index = reader.extend(factors, items, index)
+    argument = fold("*", factors)
+    while index < len(items) and items[index].is_a("sign", "/"):
+        if not reader.choose(items[index], question, "quotient inside", "quotient outside"):
+            break
+        argument, index = reader.divide(argument, items, index + 1)
+    return argument, index
+
+
+def _of_several(reader: Reader, function: Node, bracket: Node) -> Term:
+    content = bracket.children[0] if bracket.is_a("bracket", *_ENCLOSING) else bracket
+    parts = content.children if content.kind == "list" else ()
+    commas = [part.is_a("separator", ",", ";") for part in parts]
+    wanted = 2 if function.text == "binomial" else max(2, len(content.operands))
+    if commas != [False, *[True, False] * (wanted - 1)]:
+        raise reader.refuse(bracket, f"{function.key} takes a list in brackets, such as (a, b)")
+    return apply(function.text, *map(reader.term, content.operands))
+
+
+def _of_one(reader: Reader, function: Node, base: Node, argument: Term) -> Term:
+    name = function.text
+    if name in _QUOTIENTS:
+        top, bottom = _QUOTIENTS[name]
+        return apply(top, argument) / apply(bottom, argument)
+    if name in _RECIPROCALS:
+        return 1 / apply(_RECIPROCALS[name], argument)
+    if name not in ("log", "ln", "lg"):
+        return apply(_WAVES.get(name, name), argument)
+    usual = "e" if name == "ln" else reader.habits.log_base
+    if base.kind != "empty":
+        return _logarithm(argument, reader.term(base))
+    if name == "lg" and usual in (None, "e"):
+        binary = reader.choose(function, r"what is the base of \lg?", "log base 2", "log base 10")
+        usual = "2" if binary else "10"
+    return _logarithm(argument, number(int(usual)) if usual and usual != "e" else apply("e"))
+
+
+def _logarithm(argument: Term, base: Term) -> Term:
+    if op := {"(e)": "log", "2": "log2", "10": "log10"}.get(base.code):
+        return apply(op, argument)
+    return apply("log", argument) / apply("log", base)
