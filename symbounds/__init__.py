@@ -8,10 +8,15 @@ from typing import TYPE_CHECKING, Any
 _MODULES = {
     "InputError": "errors",
     "SoundnessError": "errors",
+    "Ambiguous": "notation",
+    "Reading": "notation",
+    "read": "notation",
     "Outcome": "prover",
     "prove": "prover",
     "prove_batch": "prover",
     "verify": "prover",
+    "BestOutcome": "prover.constants",
+    "best": "prover.constants",
     "OrderOutcome": "orders",
     "order": "orders",
     "certify": "calculus.commands",
@@ -38,12 +43,17 @@ if TYPE_CHECKING:
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.montecarlo.commands import simulate as simulate
+    from symbounds.notation import Ambiguous as Ambiguous
+    from symbounds.notation import Reading as Reading
+    from symbounds.notation import read as read
     from symbounds.orders import OrderOutcome as OrderOutcome
     from symbounds.orders import order as order
     from symbounds.prover import Outcome as Outcome
     from symbounds.prover import prove as prove
     from symbounds.prover import prove_batch as prove_batch
     from symbounds.prover import verify as verify
+    from symbounds.prover.constants import BestOutcome as BestOutcome
+    from symbounds.prover.constants import best as best
 
 
 def __getattr__(name: str) -> Any:

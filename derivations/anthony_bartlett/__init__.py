@@ -30,4 +30,5 @@ source = Source(
         general_losses,
     ],
     certificates=Path(__file__).with_name("certificates"),
+    experiments=f"{__name__}.experiments",
 )

@@ -22,4 +22,5 @@ source = Source(
     ),
     certificates=Path(__file__).with_name("certificates"),
     errata=SHEET,
+    experiments=f"{__name__}.experiments",
 )

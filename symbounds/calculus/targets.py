@@ -21,7 +21,7 @@ def find_sources(target: str | Path | Source) -> list[Source]:
     """The sources that a target means as a whole. Only a folder or a file may hold several."""
     if isinstance(target, Source):
         return [target]
-    path, name = _split(target)
+    path, name = split_path(target)
     if name:
         raise InputError(f"name the whole source, {path}, and not one result of it")
     return [source for source, _ in files.read(path)] if path else [sources.installed(str(target))]
@@ -61,7 +61,7 @@ def find_results(targets: Sequence[Target], edition: str | None = None) -> list[
 def find_result(target: Target, edition: str | None = None) -> Result:
     results = find_results((target,), edition)
     if len(results) != 1:
-        path, _ = _split(target)
+        path, _ = split_path(target)
         ids = ", ".join(f"{path}:{r.entry.key}" if path else r.id for r in results)
         raise InputError(f"{str(target)!r} means several results; choose one of {ids}")
     return results[0]
@@ -72,7 +72,7 @@ def _find(target: object) -> list[tuple[Source, list[str]]]:
         return [(target, list(target.entries))]
     if not isinstance(target, str | Path):
         raise InputError(f"a target is an id, a name, a path, a source or a result, not {target!r}")
-    path, name = _split(target)
+    path, name = split_path(target)
     if path is None:
         return [_installed(str(target))]
     found = files.read(path)
@@ -97,7 +97,7 @@ def _installed(target: str) -> tuple[Source, list[str]]:
         raise error
 
 
-def _split(target: object) -> tuple[Path | None, str]:
+def split_path(target: object) -> tuple[Path | None, str]:
     """The path that a target names, if it does, and the name of a result there."""
     if not isinstance(target, str | Path):
         return None, ""

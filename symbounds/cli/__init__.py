@@ -16,9 +16,11 @@ COMMANDS = {
     "findings": ("findings", "List the faults found in the sources, gravest first."),
     "eval": ("evaluate", "Evaluate a bound, or solve it for one parameter."),
     "show": ("show", "Show one result: its statement, derivation and findings."),
+    "simulate": ("simulate", "Test stated bounds by running the algorithms."),
     "table": ("table", "Regenerate a source's table, or tabulate bounds over a grid."),
     "order": ("order", "Decide whether one function is O(another)."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
+    "read": ("read", "Show how a formula, in text or LaTeX, is read."),
     "verify": ("verify", "Replay a certificate and print the claim that it settles."),
 }
 

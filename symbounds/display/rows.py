@@ -16,6 +16,7 @@ _STYLES = {
     **dict.fromkeys(("NO EVIDENCE", "exit 1", "unconfirmed"), "bold red"),
     **dict.fromkeys(("open", "gap", "statement", "algorithm", "incomplete"), "bold yellow"),
     **dict.fromkeys(("cited", "assumed"), "cyan"),
+    **{"consistent": "green", "violated": "bold red", "no-power": "yellow"},
     **dict.fromkeys(("conditional", "confirmed"), "green"),
 }
 _FORMULAS = {"printed", "corrected", "derived", "given", "then", "suffices for", "fails", "at"}

@@ -29,17 +29,7 @@ _imports = Imports()
 
 def read(path: Path) -> list[tuple[Source, list[str]]]:
     """The sources that a file or a folder declares, each with the keys of its results there."""
-    if not os.path.exists(path):
-        raise InputError(f"there is no file or folder {str(path)!r}")
-    target = path.resolve()
-    if target.name == "__init__.py":
-        target = target.parent
-    files = list(_derivations_in(target)) if target.is_dir() else [target]
-    root = target if target.is_dir() else target.parent
-    while (root / "__init__.py").is_file() and root != root.parent:
-        root = root.parent
-    _imports.run(files, root)
-    modules = _imports.modules()
+    target, modules = _run(path, _DERIVATION)
     for module in modules:
         _refuse_lost_results(file_of(module))
     inside = {m.__name__ for m in modules if file_of(m).is_relative_to(target)}
@@ -59,7 +49,28 @@ def read(path: Path) -> list[tuple[Source, list[str]]]:
     return found
 
 
-def _derivations_in(folder: Path) -> Iterator[Path]:
+def modules_in(path: Path, pattern: re.Pattern[str]) -> list[ModuleType]:
+    """The module of a file, or those of a folder's files in which the pattern is found."""
+    target, modules = _run(path, pattern)
+    _collect(modules, target)
+    return [module for module in modules if file_of(module).is_relative_to(target)]
+
+
+def _run(path: Path, pattern: re.Pattern[str]) -> tuple[Path, list[ModuleType]]:
+    if not os.path.exists(path):
+        raise InputError(f"there is no file or folder {str(path)!r}")
+    target = path.resolve()
+    if target.name == "__init__.py":
+        target = target.parent
+    files = list(_matching(target, pattern)) if target.is_dir() else [target]
+    root = target if target.is_dir() else target.parent
+    while (root / "__init__.py").is_file() and root != root.parent:
+        root = root.parent
+    _imports.run(files, root)
+    return target, _imports.modules()
+
+
+def _matching(folder: Path, pattern: re.Pattern[str]) -> Iterator[Path]:
     with blamed(str(folder)):
         children = sorted(folder.iterdir())
     for path in children:
@@ -67,11 +78,11 @@ def _derivations_in(folder: Path) -> Iterator[Path]:
             continue
         if path.is_dir():
             if not (path / "pyvenv.cfg").exists():
-                yield from _derivations_in(path)
+                yield from _matching(path, pattern)
         elif path.suffix == ".py":
             with blamed(str(path)):
                 text = path.read_text(encoding="utf-8", errors="replace")
-            if _DERIVATION.search(text):
+            if pattern.search(text):
                 yield path
 
 

@@ -23,6 +23,7 @@ class Source:
     """A publication. `contents` are its entries in order, or the modules that declare them.
 
     `certificates` is the folder for its certificates, and `errata` its author's sheet.
+    `experiments` names a module or package of them, which is imported only to simulate.
     """
 
     def __init__(
@@ -32,10 +33,11 @@ class Source:
         contents: Iterable[Entry | ModuleType],
         certificates: str | Path | None = None,
         errata: Iterable[Correction] = (),
+        experiments: str | None = None,
     ) -> None:
         self.id, self.citation = id, citation
         self.certificates = None if certificates is None else Path(certificates)
-        self.errata = tuple(errata)
+        self.errata, self.experiments = tuple(errata), experiments
         self.entries: dict[str, Entry] = {}
         for item in contents:
             for entry in declared(item) if isinstance(item, ModuleType) else [item]:

@@ -1,0 +1,143 @@
+"""The numbers that a result's statement gives, in the edition that is being tested."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import sympy
+from scipy.optimize import brentq
+
+from symbounds.calculus.declarations.entries import Entry
+from symbounds.calculus.formulas.orders import Order
+from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.formulas.statements import statement_in
+from symbounds.calculus.values.evaluation import Bound, parameters_of, read_value
+from symbounds.errors import InputError
+from symbounds.reductions.opaque import Opaque, Whole
+
+_LOG_RANGE = 600.0  # a solution is sought between exp(-600) and exp(600)
+
+
+class OutsideAssumptions(InputError):
+    """The statement claims nothing at these values."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    id: str
+    declared: Entry  # as printed
+    entry: Entry  # in the edition
+
+    @property
+    def order(self) -> Order | None:
+        bound = self.entry.states.rhs
+        return bound if isinstance(bound, Order) else None
+
+    @property
+    def is_upper(self) -> bool:
+        """Whether the left side is to be small."""
+        if statement_in(self.entry.states) is not None or self.entry.states.rel_op == "==":
+            raise InputError(f"{self.entry.name} states no bound; take one from another with of=")
+        return bool(self.entry.states.rel_op[0] == "<")
+
+    @property
+    def is_whole(self) -> bool:
+        return Whole(self.entry.states.lhs) in self.entry.given
+
+    @cached_property
+    def _explicit(self) -> Entry:
+        """The entry, with the constant of an order taken as 1."""
+        states = self.entry.states
+        if self.order is None:
+            return self.entry
+        return replace(self.entry, states=states.func(states.lhs, self.order.rate, evaluate=False))
+
+    @cached_property
+    def parameters(self) -> dict[str, sympy.Expr]:
+        return parameters_of(self._explicit)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """What may be given a value. Another edition's parameters are among them."""
+        opaque = {q.name for q in self.parameters.values() if isinstance(q, Opaque)}
+        return {*self.parameters, *parameters_of(self.declared), *opaque}
+
+    def is_chance(self, name: str) -> bool:
+        return isinstance(self.parameters.get(name), Probability)
+
+    def value(self, values: Mapping[str, Any]) -> float:
+        return float(self._bound(values).value())
+
+    def least_whole(self, values: Mapping[str, Any]) -> int | None:
+        return self._bound(values).least_whole()
+
+    def risk(self, values: Mapping[str, Any]) -> float:
+        """The chance of failure that the guarantee allows."""
+        assert self.entry.guarantees is not None
+        bound = self._bound(values)
+        bound.require(term := bound.as_term(self.entry.guarantees.rhs))
+        return float(bound.value(term=term))
+
+    def solved(self, name: str, target: float, values: Mapping[str, Any]) -> float:
+        """The value of a parameter at which the bound, which must fall as it grows, is `target`."""
+        bound = self._bound(values, name)
+
+        def excess(log: float) -> float:
+            bound.point[name] = read_value(name, math.exp(log))
+            try:
+                return float(bound.value() / target - 1)
+            except InputError:  # Past the end of a logarithm's domain.
+                return -1.0
+
+        if excess(_LOG_RANGE) >= 0:
+            raise OutsideAssumptions(f"no {name} makes the bound of {self.entry.name} {target:g}")
+        root = -_LOG_RANGE
+        if excess(root) > 0:
+            root = brentq(lambda log: math.asinh(min(excess(log), 1e300)), root, _LOG_RANGE)
+        self._bound({**values, name: math.exp(root)})
+        return math.exp(root)
+
+    def _bound(self, values: Mapping[str, Any], unknown: str | None = None) -> Bound:
+        point = self._point(values)
+        try:
+            return Bound(self._explicit, point, unknown)
+        except InputError as error:
+            # Whatever else is wrong with the values raises again here.
+            Bound(replace(self._explicit, given=self._mentions), point, unknown)
+            raise OutsideAssumptions(str(error)) from None
+
+    @property
+    def _mentions(self) -> list[sympy.Rel]:
+        """Hypotheses that keep every parameter, and ask nothing of it."""
+        symbols = self._explicit.formulas.free_symbols
+        return [sympy.Le(sympy.Mul(0, s, evaluate=False), 1, evaluate=False) for s in symbols]
+
+    def _point(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A value for each parameter. `N` serves N_1 and N_2, and may be a function of the scale."""
+        point = {}
+        for name, meaning in self.parameters.items():
+            family = meaning.name if isinstance(meaning, Opaque) else name
+            if (value := values.get(name, values.get(family))) is None:
+                continue
+            is_function = callable(value) and not isinstance(value, sympy.Basic)
+            point[name] = plain(value(self._scale(meaning, values))) if is_function else value
+        return point
+
+    def _scale(self, quantity: sympy.Expr, values: Mapping[str, Any]) -> float:
+        if not (isinstance(quantity, Opaque) and 0 in quantity.non_increasing_in):
+            raise InputError(f"{text(quantity)} has no scale, so give it a number")
+        symbols = {n: s for n, s in self.parameters.items() if quantity.args[0].has(s)}
+        if missing := sorted(symbols.keys() - values.keys()):
+            raise InputError(f"{self.entry.name} needs a value for {', '.join(missing)}")
+        exact = {s: sympy.Rational(str(float(values[name]))) for name, s in symbols.items()}
+        return float(quantity.args[0].subs(exact))
+
+
+def plain(value: Any) -> Any:
+    """A NumPy number as Python's; anything else as it is."""
+    return value.item() if hasattr(value, "dtype") and value.ndim == 0 else value
