@@ -7,7 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from symbounds.learning.inputs import Floats, Integers, Seed, numbers, shares, table, vector, whole
+from symbounds.learning.inputs import (
+    Floats,
+    Integers,
+    Seed,
+    generator,
+    numbers,
+    shares,
+    table,
+    vector,
+    whole,
+)
 
 Oracle = Callable[[int, Floats], int]
 
@@ -18,7 +28,7 @@ def maurey_sample(
     """The coefficients of an average of k atoms, each drawn with its coefficient as its chance."""
     chances = shares("coefficients", coefficients, None)
     size = None if trials is None else whole("trials", trials)
-    return np.random.default_rng(rng).multinomial(whole("k", k), chances, size) / k
+    return generator(rng).multinomial(whole("k", k), chances, size) / k
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from symbounds.learning.inputs import (
     Floats,
     Integers,
     Seed,
+    generator,
     numbers,
     positive,
     shares,
@@ -84,8 +85,10 @@ class CoinReduction:
         `learner(points, y, counts)` sees the observation (points[i], y[i]) counts[..., i] times,
         and returns the values of its hypothesis on the whole domain.
         """
-        random, size = np.random.default_rng(rng), len(self.f_1)
+        random, size = generator(rng), len(self.f_1)
         counts = [random.multinomial(side, self.probabilities) for side in _sides(ones, tosses)]
-        learnt = learner(np.tile(np.arange(size), 2), self.labels.ravel(), np.concat(counts, axis=-1))
+        learnt = learner(
+            np.tile(np.arange(size), 2), self.labels.ravel(), np.concat(counts, axis=-1)
+        )
         values = vector("the learner's hypothesis", learnt, size, batched=True)
         return self._norm(values - self.f_1) <= self._norm(values - self.f_2)

@@ -21,6 +21,8 @@ def numbers(name: str, value: ArrayLike) -> Floats:
         given = np.asarray(value)
         if given.dtype.kind not in "biufO":
             raise TypeError(f"its entries have type {given.dtype}")
+        if given.dtype.kind == "O" and any(isinstance(x, str | bytes) for x in given.flat):
+            raise TypeError("it holds text")
         array = given.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be a rectangular array of real numbers: {error}") from None
@@ -76,6 +78,13 @@ def positive(name: str, value: Any, most: float = math.inf) -> float:
         limit = f" of at most {most:g}" if most < math.inf else ""
         raise InputError(f"{name} must be a finite positive number{limit}, not {value!r}")
     return float(value)
+
+
+def generator(rng: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise InputError(f"rng must be a seed, a NumPy generator or None, not {rng!r}") from None
 
 
 def roughly(count: int) -> str:

@@ -74,3 +74,11 @@ def bounded_least_squares(
     design = table("features", features)
     rows = table("constraints", constraints, design.shape[1])
     return BoundedFit(design, y, bound, weights).within(rows)
+
+
+def left_out_error(features: Floats, y: Floats) -> float:
+    """The mean squared leave-one-out error of the fit without constraints."""
+    ridge = np.sqrt(RIDGE * len(y)) * np.abs(features).max() * np.eye(features.shape[1])
+    basis = np.linalg.qr(np.vstack([features, ridge]))[0][: len(y)]
+    freedom = np.maximum(1 - (basis**2).sum(axis=1), RIDGE / 100)
+    return float(np.mean(((y - basis @ (basis.T @ y)) / freedom) ** 2))

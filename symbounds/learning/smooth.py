@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symbounds.errors import InputError
-from symbounds.learning.inputs import Floats, Integers, Seed, positive, table, whole
+from symbounds.learning.inputs import Floats, Integers, Seed, generator, positive, table, whole
 from symbounds.learning.least_squares import BoundedFit
 
 BASES = ("sinusoid", "threshold", "sigmoid")
@@ -50,7 +50,7 @@ def random_units(
     """Step 1 of SMOOTHLEARN: parameters drawn uniformly from the window of the given radius."""
     if basis not in BASES:
         raise InputError(f"basis must be one of {', '.join(BASES)}, not {basis!r}")
-    random, radius = np.random.default_rng(rng), positive("radius", radius)
+    random, radius = generator(rng), positive("radius", radius)
     shape = whole("n_units", n_units), whole("dimension", dimension)
     frequencies = radius * random.uniform(-1, 1, shape)
     offsets = 2 * np.pi**2 * dimension * radius * random.uniform(-1, 1, n_units)
@@ -103,8 +103,9 @@ def _peaks(
     """Points where |f| is large, by a local search from the highest probes. It takes no
     derivatives, as threshold units have none."""
     heights = np.abs(units(probes) @ weights)
-    highest = np.argsort(heights)[-64:]
-    points, heights = probes[highest], heights[highest]
+    ranked = np.argsort(-heights)
+    starts = np.append(ranked[:32], ranked[32:416:4])  # The very highest may all be on one peak.
+    points, heights = probes[starts], heights[starts]
     for step in np.geomspace(1, 1e-3, 20):
         moved = np.clip(points + step * random.standard_normal(points.shape), -np.pi, np.pi)
         reached = np.abs(units(moved) @ weights)
@@ -139,4 +140,4 @@ class FixedBasis:
 def fixed_basis(dimension: int, radius: int, size: int, rng: Seed = None) -> FixedBasis:
     """Theorem 7.3: `size` frequencies, drawn uniformly from the whole points within the radius."""
     radius, shape = whole("radius", radius, 0), (whole("size", size), whole("dimension", dimension))
-    return FixedBasis(np.random.default_rng(rng).integers(-radius, radius + 1, shape), radius)
+    return FixedBasis(generator(rng).integers(-radius, radius + 1, shape), radius)
