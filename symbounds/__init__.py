@@ -27,6 +27,8 @@ _MODULES = {
     "load": "calculus.commands",
     "show": "calculus.commands",
     "table": "calculus.values.tables",
+    "tighten": "calculus.tightening.tighten",
+    "what_if": "calculus.tightening.what_if",
     "simulate": "montecarlo.commands",
 }
 __all__ = list(_MODULES)
@@ -39,6 +41,8 @@ if TYPE_CHECKING:
     from symbounds.calculus.commands import evaluate as evaluate
     from symbounds.calculus.commands import load as load
     from symbounds.calculus.commands import show as show
+    from symbounds.calculus.tightening.tighten import tighten as tighten
+    from symbounds.calculus.tightening.what_if import what_if as what_if
     from symbounds.calculus.values.tables import table as table
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError

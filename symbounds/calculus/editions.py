@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import sympy
@@ -26,6 +27,7 @@ from symbounds.errors import InputError
 from symbounds.prover.second_opinion import second_opinion
 
 DEFAULT_EDITION = EDITIONS[-1]
+REVISED = "tightened"  # the folder, among a source's certificates, of those that `tighten` needs
 Changes = Mapping[str, Mapping[str, Any]]  # by the key of a result
 
 
@@ -72,6 +74,11 @@ class Edition(Mapping[str, "Result"]):
     def __repr__(self) -> str:
         return f"<{self.source.id}, {self.name} edition: {', '.join(self)}>"
 
+    @property
+    def certificates(self) -> tuple[Path, ...]:
+        """The folders in which a check looks for certificates."""
+        return () if self.source.certificates is None else (self.source.certificates,)
+
     def changed(self, result: str, /, **changes: Any) -> Edition:
         """A copy in which one result is changed as by a patch. Its dependants follow."""
         key = self[result].entry.key
@@ -101,32 +108,48 @@ class Edition(Mapping[str, "Result"]):
 
 
 class Revision(Edition):
-    """The last edition under another name, with some declared entries, of any source, replaced."""
+    """An edition under another name, in which some declared entries, of any source, are replaced."""
 
     def __init__(
         self,
-        source: Source,
+        base: Edition,
         name: str,
         revised: Mapping[Entry, Entry],
+        source: Source | None = None,
         changes: Changes | None = None,
     ) -> None:
-        self._revised = revised
-        super().__init__(source, name, changes)
+        self._base, self._revised = base, revised
+        super().__init__(source or base.source, name, changes)
+
+    @property
+    def certificates(self) -> tuple[Path, ...]:
+        return tuple(path for folder in super().certificates for path in (folder, folder / REVISED))
 
     def _patched(self, declared: Entry) -> Entry:
-        entry = self._revised.get(declared) or declared.in_edition(DEFAULT_EDITION)
+        entry = self._revised.get(declared) or self._base.result_of(declared).entry
         # The findings that a repair mends are about the source's editions, and not about this one.
         standing = [patch for patch in entry.patches if patch.edition is None]
         return entry if len(standing) == len(entry.patches) else replace(entry, patches=standing)
 
     def _like(self, source: Source, changes: Changes | None = None) -> Edition:
-        return Revision(source, self.name, self._revised, changes)
+        return Revision(self._base, self.name, self._revised, source, changes)
 
 
 class _NoResult(InputError, KeyError):
     """A KeyError too, so that `in` and `get` work on an edition."""
 
     __str__ = InputError.__str__
+
+
+def derived_bound(record: Record) -> sympy.Expr | None:
+    entry = record.entry
+    bounds = list(dict.fromkeys(s.comparison.derived for s in record.steps if s.comparison))
+    if not bounds or statement_in(entry.states) is not None:
+        return None
+    if len(bounds) == 1:
+        return bounds[0]
+    sign = safe_sign(entry.states, is_condition=entry.guarantees is not None)
+    return (sympy.Max if sign == ">=" else sympy.Min)(*bounds, evaluate=False)
 
 
 class Result:
@@ -188,11 +211,7 @@ class Result:
     @property
     def derived(self) -> sympy.Expr | None:
         """The bound that the derivation gives, if any; the weakest where its cases differ."""
-        bounds = list(dict.fromkeys(s.comparison.derived for s in self.steps if s.comparison))
-        if len(bounds) < 2 or not self.has_bound:
-            return bounds[0] if bounds and self.has_bound else None
-        sign = safe_sign(self.statement, is_condition=self.guarantee is not None)
-        return (sympy.Max if sign == ">=" else sympy.Min)(*bounds, evaluate=False)
+        return derived_bound(self._record)
 
     def simplified(self) -> sympy.Expr:
         """A tidier form of the derived bound if that is proved equal to it, or else the bound."""

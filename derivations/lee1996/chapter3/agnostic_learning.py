@@ -28,7 +28,7 @@ from ..definitions import (
     permissible,
     sample,
 )
-from .uniform_convergence import additive_deviation, convergence_suffices
+from .uniform_convergence import additive_deviation, allowances, convergence_suffices
 
 loss_cover = lemma(
     "3.4",
@@ -72,8 +72,9 @@ def dismiss_large_epsilon(proof: Proof) -> None:
 def agnostic_sample_size(proof: Proof) -> None:
     proof.case(delta >= 1).trivial()
     dismiss_large_epsilon(proof)
-    tail = proof.use(additive_deviation, F=Q(F), M=Q(F).high, epsilon=epsilon / 3)
+    allowed, slack = allowances(proof.given(convergence_suffices))
+    tail = proof.use(additive_deviation, F=Q(F), M=Q(F).high, epsilon=allowed)
     converges = proof.solve(proof.weaken(tail, by=loss_cover), m, delta)
-    learner = proof.assume(approximate_minimiser(epsilon / 3))
+    learner = proof.assume(approximate_minimiser(slack))
     close = proof.use(convergence_suffices, L=Q(F), by=[converges, learner])
     proof.conclude(proof.unless(close).excludes(fails))

@@ -1,6 +1,6 @@
 """Sections 3.2.2 and 3.2.3: a rate of 1/epsilon with noise, and for closure-convex classes."""
 
-from sympy import Eq, Expr, Rational, Rel, S, Symbol, log
+from sympy import Eq, Expr, Rational, Rel, S, Symbol, log, symbols
 
 from symbounds.calculus import (
     E,
@@ -10,6 +10,7 @@ from symbounds.calculus import (
     Inference,
     Proof,
     assumption,
+    choice,
     erratum,
     m,
     opt,
@@ -39,6 +40,11 @@ from ..definitions import (
 
 Shares = tuple[Expr, Expr]
 HALVES = (S.Half, S.Half)
+# As free choices: alpha, and nu and nu_c as fractions of the accuracy.
+level, nu_share, nu_c_share = symbols("alpha nu_share nu_c_share")
+levels = [0 < level, level <= S.Half, nu_share > 0, nu_c_share > 0]
+left_over = 1 - level - level * (nu_share + nu_c_share)  # of the accuracy, for the fit
+SPLIT = "The level alpha, and nu and nu_c as shares of the accuracy"
 
 
 @assumption("excess loss")
@@ -112,6 +118,7 @@ def noisy_deviation(proof: Proof) -> None:
         "choices in the repair of Section 3.2.3 give the same sample size for a near minimiser.",
     ],
     patches=[erratum(BRACKET, page="25", states=corrected)],
+    options=[choice(SPLIT, [*levels, left_over >= 0], shares=(nu_share, nu_c_share))],
 )
 def noisy_sample_size(proof: Proof, alpha: Expr = S.Half, shares: Shares = HALVES) -> None:
     learn(proof, noisy_deviation, alpha, shares, slack=S.Zero)
@@ -155,6 +162,14 @@ def no_minimiser(proof: Evidence) -> None:
             slack=epsilon / 32,
             evidence=no_minimiser,
         ),
+    ],
+    options=[
+        choice(
+            SPLIT,
+            [*levels, left_over > 0],
+            shares=(nu_share, nu_c_share),
+            slack=left_over * epsilon,
+        )
     ],
 )
 def convex_sample_size(

@@ -22,9 +22,8 @@ from symbounds.calculus import (
 
 from ..chapter3.covering_numbers import fat_shattering_cover, no_fat_point, pseudo_dimension_cover
 from ..definitions import T, d, delta, epsilon
-from .learning import dismiss_large_epsilon
+from .learning import CORRECTED_UNITS, PRINTED_UNITS, dismiss_large_epsilon, unit_cover
 from .networks import (
-    ANY_C,
     CONSTANTS,
     SAMPLE_COMPLEXITY,
     C,
@@ -35,7 +34,7 @@ from .networks import (
     problem,
     repaired_C,
 )
-from .sample_size import CORRECTED_UNITS, PRINTED_UNITS, network_sample_size, unit_cover
+from .sample_size import network_sample_size
 
 u, v, w = symbols("u v w")
 scale, points = unit_cover.args[0], unit_cover.args[2]
@@ -84,7 +83,7 @@ finite_pseudo_dimension = [*problem, Eq(d, PseudoDimension(G)), Whole(d), d >= 0
     given=[*finite_pseudo_dimension, *printed_C],
     states=pseudo_dimension_bound(PRINTED_UNITS),
     guarantees=learns,
-    notes=[SAMPLE_COMPLEXITY, ANY_C],
+    notes=[SAMPLE_COMPLEXITY],
     patches=[
         accordingly(pseudo_dimension_bound),
         repair(
@@ -113,7 +112,7 @@ def fat_shattering_bound(units: Expr, front: Expr = 2048 * (1024 * C) ** 4) -> R
     return m >= 14000 * C**2 / epsilon * (units * (cover + 1) + units * log(2) + log(6 / delta))
 
 
-finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(d), d >= 1]
+finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(d), d >= 0]
 
 
 @corollary(
@@ -124,8 +123,6 @@ finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
-        ANY_C,
-        "The formula has no value at d = 0, so d >= 1 is taken as understood.",
         "With Lemma 3.9 repaired, the margin that is needed is epsilon/(8192CK). The printed one "
         "is no larger once C >= K.",
     ],
@@ -136,7 +133,13 @@ finite_fat = [*problem, Eq(d, FatShattering(epsilon / (8192 * C**4), G)), Whole(
             "transcription has (1024C)^4. The lemma's own repair turns 2048 into 8192.",
             states=fat_shattering_bound(CORRECTED_UNITS, 8192 * (1024 * C**2) ** 4),
         ),
-        repair(CONSTANTS, given=[*finite_fat, *repaired_C]),
+        repair(
+            "Lemma 3.9 needs d > 0, which the corollary does not assume. Units that shatter no "
+            "point with this margin have d = 0, where the bound takes the logarithm of 0.",
+            rank="misprint",
+            given=[*finite_fat, d >= 1, *printed_C],
+        ),
+        repair(CONSTANTS, given=[*finite_fat, d >= 1, *repaired_C]),
     ],
 )
 def by_fat_shattering(proof: Proof) -> None:

@@ -32,7 +32,7 @@ from ..chapter6.iterative_approximation import (
     n,
     tolerances,
 )
-from ..definitions import CLOSURE_CONVEX, N, Q, T, epsilon, g
+from ..definitions import CLOSURE_CONVEX, N, Q, T, delta, epsilon, g
 from ..hilbert import sq, target
 from .networks import C, G, K, SignedUnits, failure, hypothesis, k, networks
 
@@ -46,6 +46,13 @@ signed = SignedUnits(G, K)
 # On the sample, as vectors: the observed values, and the best function for P. The `target` is
 # f', the mean of the observed values at each point.
 observed, best = vector("y"), vector("f_a")
+fit = vector("f_k")
+unit_cover = N(epsilon / (1024 * C * K), G, 2 * m)
+PRINTED_UNITS, CORRECTED_UNITS = 4 * C**2 / epsilon, 16 * C**2 / epsilon
+
+
+def sample_size(units: Expr) -> Rel:
+    return m >= 14000 * C**2 / epsilon * (units * (log(unit_cover + 1) + log(2)) + log(6 / delta))
 
 
 def fitted(sums: Functions) -> Functions:

@@ -1,6 +1,6 @@
 """Theorem 5.2: the sample size for learning networks, from the covering number of their units."""
 
-from sympy import Expr, Rational, Rel, S, ceiling, log
+from sympy import Expr, Rational, Rel, S, ceiling
 
 from symbounds.calculus import (
     E_hat,
@@ -12,30 +12,33 @@ from symbounds.calculus import (
     assumption,
     erratum,
     inner,
-    m,
     relation,
     repair,
+    sharper,
     theorem,
-    vector,
 )
 
 from ..chapter3.fast_rates import Shares
 from ..chapter6.greedy_covers import greedy_cover
 from ..chapter6.iterative_approximation import iterative_approximation
-from ..definitions import N, delta, epsilon
+from ..definitions import delta
 from ..hilbert import bounded, sq, target
 from .learning import (
+    CORRECTED_UNITS,
+    PRINTED_UNITS,
     QUARTERS,
     ROOMY,
     ROUNDING,
     best,
     dismiss_large_epsilon,
     excess,
+    fit,
     generalise,
     greedy_fit,
     measure_from_means,
     no_better_on_sample,
     room,
+    sample_size,
     signed,
     units_needed,
     within_room,
@@ -43,7 +46,6 @@ from .learning import (
 from .maurey import f_bar, in_closed_hull, maurey
 from .network_covers import average_cover
 from .networks import (
-    ANY_C,
     CONSTANTS,
     SAMPLE_COMPLEXITY,
     Averages,
@@ -57,14 +59,7 @@ from .networks import (
     problem,
     repaired_C,
 )
-
-fit = vector("f_k")
-unit_cover = N(epsilon / (1024 * C * K), G, 2 * m)
-PRINTED_UNITS, CORRECTED_UNITS = 4 * C**2 / epsilon, 16 * C**2 / epsilon
-
-
-def sample_size(units: Expr) -> Rel:
-    return m >= 14000 * C**2 / epsilon * (units * (log(unit_cover + 1) + log(2)) + log(6 / delta))
+from .sampling import sampled_sample_size
 
 
 @assumption("projection on the hull")
@@ -111,7 +106,6 @@ def false_equality(proof: Evidence) -> None:
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
-        ANY_C,
         "The printed proof also takes c = 1 in Lemma 5.5, whose condition on c is strict. The "
         "erratum removes that step.",
         "The erratum's factor 4 is not needed: see Section 5.2's sample size by sampling.",
@@ -154,6 +148,7 @@ def false_equality(proof: Evidence) -> None:
             c=Rational(9, 8),
         ),
     ],
+    options=[sharper("Draw the units at random, as Section 5.2 does, not greedily", sampled=True)],
 )
 def network_sample_size(
     proof: Proof,
@@ -164,8 +159,12 @@ def network_sample_size(
     greedy: bool = False,
     equal_weights: bool = True,
     round_up: bool = False,
+    sampled: bool = False,
 ) -> None:
     """`c` is in units of C^2. By default, `units` is the least number that fits the sample."""
+    if sampled:
+        proof.conclude(proof.use(sampled_sample_size))
+        return
     dismiss_large_epsilon(proof)
     approximation = iterative_approximation if greedy else maurey
     size = units or units_needed(proof, approximation, c * C**2, room(alpha, shares))

@@ -7,6 +7,7 @@ from symbounds.calculus import (
     Inference,
     Proof,
     assumption,
+    choice,
     index,
     inner,
     mean,
@@ -16,22 +17,24 @@ from symbounds.calculus import (
     vector,
 )
 
-from ..chapter3.fast_rates import Shares
-from ..definitions import delta
+from ..chapter3.fast_rates import Shares, left_over, levels, nu_c_share, nu_share
+from ..definitions import delta, epsilon
 from ..hilbert import HullDistance, sq, target
 from .learning import (
+    PRINTED_UNITS,
     best,
     dismiss_large_epsilon,
     excess,
+    fit,
     generalise,
     measure_from_means,
     no_better_on_sample,
     room,
+    sample_size,
     signed,
 )
 from .network_covers import average_cover
 from .networks import (
-    ANY_C,
     SAMPLE_COMPLEXITY,
     Averages,
     C,
@@ -43,9 +46,8 @@ from .networks import (
     problem,
     repaired_C,
 )
-from .sample_size import PRINTED_UNITS, fit, sample_size
 
-u, v, w = symbols("u v w")
+u, v, w, units = symbols("u v w units")
 i, draw = index("i"), index("s")
 unit, drawn = vector("g", i), vector("h", draw)
 mixture, least = mean(i, unit), HullDistance(target, signed) ** 2
@@ -84,7 +86,14 @@ def independent_draws(size: Expr) -> Inference:
         "This is not in the thesis. It derives the bound that Theorem 5.2 had before its erratum, "
         "with C repaired, so the erratum's factor 4 is not needed.",
         SAMPLE_COMPLEXITY,
-        ANY_C,
+    ],
+    options=[
+        choice(
+            "The level alpha, the shares nu and nu_c, and the number of units over C^2/epsilon",
+            [*levels, units > 1, left_over * (units - 1) > 1],
+            shares=(nu_share, nu_c_share),
+            sampling_share=1 / (left_over * (units - 1)),
+        )
     ],
 )
 def sampled_sample_size(
@@ -92,8 +101,12 @@ def sampled_sample_size(
     alpha: Expr = S.One / 4,
     shares: Shares = (S.One, S.Half),
     sampling_share: Expr = S.One * 8 / 9,
+    units: Expr | None = None,
 ) -> None:
-    """`sampling_share` of the room for the fit goes to sampling, and the rest to the mixture."""
+    """`sampling_share` of the room for the fit goes to sampling, and the rest to the mixture.
+
+    With `units`, the whole number of units is bounded by that multiple of C^2/epsilon.
+    """
     dismiss_large_epsilon(proof)
     allowed = room(alpha, shares)
     slack = (1 - sampling_share) * allowed
@@ -123,4 +136,7 @@ def sampled_sample_size(
         ("=", sq(target - fit) - sq(target - best), measure_from_means(proof, sums, fit)),
         ("<=", allowed, [error, proof.assume(no_better_on_sample(least))]),
     )
-    proof.conclude(generalise(proof, sums, average_cover, alpha, shares, fails, delta, by=[small]))
+    enough = generalise(proof, sums, average_cover, alpha, shares, fails, delta, by=[small])
+    if units is not None:
+        enough = proof.weaken(enough, by=proof.have(size <= units * C**2 / epsilon))
+    proof.conclude(enough)

@@ -29,11 +29,11 @@ from ..chapter5.learning import (
     generalise,
     greedy_fit,
     room,
+    unit_cover,
     units_needed,
     within_room,
 )
 from ..chapter5.networks import (
-    ANY_C,
     CONSTANTS,
     SAMPLE_COMPLEXITY,
     C,
@@ -49,7 +49,6 @@ from ..chapter5.networks import (
     problem,
     repaired_C,
 )
-from ..chapter5.sample_size import unit_cover
 from ..definitions import T, delta, epsilon
 from .greedy_covers import STRAY_SUPERSCRIPT, greedy_cover
 from .iterative_approximation import iterative_approximation
@@ -92,7 +91,6 @@ units = 32 * C**2 / epsilon
     guarantees=learns,
     notes=[
         SAMPLE_COMPLEXITY,
-        ANY_C,
         STRAY_SUPERSCRIPT,
         "The proof gives C^2 in front, so the printed C^4 is looser than it need be.",
         "Probabilities are over the learner's own random choices as well.",

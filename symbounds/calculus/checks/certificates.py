@@ -50,12 +50,12 @@ def read(path: Path) -> dict[str, Any]:
 
 
 class Store:
-    def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+    def __init__(self, *folders: Path) -> None:
+        self._folders = folders
 
     @cached_property
     def _stored(self) -> dict[str, Any]:
-        files = sorted(self._folder.glob("*.json")) if self._folder else []
+        files = [file for folder in self._folders for file in sorted(folder.glob("*.json"))]
         pairs = [pair for file in files for pair in read(file).items()]
         return dict(sorted(pairs, key=lambda pair: pair[1] != GIVEN_UP))  # A certificate wins.
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -21,6 +22,7 @@ from symbounds.calculus.declarations.places import Mistake, located
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.formulas import proposals
 from symbounds.calculus.formulas.orders import Order, order_claim
+from symbounds.calculus.formulas.rewriting import lower_bounds
 from symbounds.calculus.inference.steps import Obligation, Step
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim
@@ -55,7 +57,7 @@ class Checker:
         self.claims: dict[tuple[Source, str], set[Claim]] = defaultdict(set)
         self.wanted: set[Claim] = set()
         self.searched: set[Claim] = set()
-        self._stores: dict[Source, Store] = {}
+        self._stores: dict[tuple[Path, ...], Store] = {}
         self._settled: dict[tuple[Formulas, Formulas, bool], tuple[Settled, set[Claim]]] = {}
         self._owns: dict[Result, Own] = {}
         self._checked: dict[Result, ResultCheck] = {}
@@ -173,11 +175,15 @@ class Checker:
         self, result: Result, goals: Formulas, givens: Formulas, optional: bool = False
     ) -> Settled:
         """An optional claim may stay undecided without leaving a step so."""
+        # Most steps need only that a maximum is at least its terms, which takes no case split.
+        if (weaker := _at_least(givens)) != givens:
+            found = self._settle(result, goals, weaker, optional=True)
+            if found.verdict == "proved":
+                return found
         source, asked = result.edition.source, (goals, givens, optional)
         if asked not in self._settled:
-            if source not in self._stores:
-                self._stores[source] = Store(None if self._fresh else source.certificates)
-            store = self._stores[source]
+            folders = () if self._fresh else result.edition.certificates
+            store = self._stores.setdefault(folders, Store(*folders))
             if len(goals) == 1 and order_claim(goals[0]):
                 settle_by = OrderReduction(goals[0], givens).settle
             else:
@@ -220,6 +226,11 @@ class Checker:
                 if outcome.verdict != "unknown":
                     return outcome
         return decide(claim, self._timeout, None, warm=True)
+
+
+def _at_least(givens: Formulas) -> Formulas:
+    """The givens, with x >= a and x >= b in the place of each x = max(a, b)."""
+    return tuple(weaker for given in givens for weaker in lower_bounds(given) or [given])
 
 
 def _unexplained(result: Result, step: StepCheck) -> Finding:

@@ -99,14 +99,18 @@ class Entry:
         guarantees = [] if self.guarantees is None else [self.guarantees]
         return sympy.Tuple(self.states, *guarantees, *self.given)
 
+    @property
+    def parameters(self) -> list[str]:
+        """The keyword parameters of the derivation."""
+        return list(inspect.signature(self.derivation).parameters)[1:] if self.derivation else []
+
     def changed(self, changes: Mapping[str, Any]) -> Entry:
         if not changes:
             return self
         parts = {name: value for name, value in changes.items() if name in _PATCHABLE}
         choices = {name: value for name, value in changes.items() if name not in _PATCHABLE}
-        known = list(inspect.signature(self.derivation).parameters)[1:] if self.derivation else []
-        for name in choices.keys() - known:
-            options = ", ".join([*_PATCHABLE, *known])
+        for name in choices.keys() - self.parameters:
+            options = ", ".join([*_PATCHABLE, *self.parameters])
             raise InputError(f"{self.name} has no {name!r} to change; it has {options}")
         return replace(self, **parts, choices={**self.choices, **choices})
 

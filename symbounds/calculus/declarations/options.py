@@ -28,15 +28,20 @@ class Option:
     def symbols(self) -> list[sympy.Symbol]:
         return sorted(sympy.Tuple(*self.ranges).free_symbols, key=str)
 
-    def at(self, values: Mapping[sympy.Symbol, sympy.Expr]) -> dict[str, Any]:
-        """The changes, with values for the free symbols."""
-        return {name: _filled(value, values) for name, value in self.changes.items()}
+    def at(
+        self, values: Mapping[sympy.Symbol, sympy.Expr], parameters: Sequence[str]
+    ) -> dict[str, Any]:
+        """The changes to a derivation with these keyword parameters, at values of the symbols."""
+        changes = {s.name: s for s in self.symbols if s.name in parameters} | dict(self.changes)
+        for idle in set(self.symbols) - _symbols(list(changes.values())):
+            raise InputError(f"the choice {idle} is in no change, and names no keyword parameter")
+        return {name: _filled(value, values) for name, value in changes.items()}
 
 
 def choice(summary: str, ranges: Sequence[Boolean], /, **changes: Any) -> Option:
     """Numbers that a derivation is free to choose, as symbols that meet `ranges`.
 
-    A symbol that no change mentions is the value of the keyword parameter of its name.
+    A symbol is the value of the keyword parameter of its name, unless `changes` sets that.
     """
     if not isinstance(summary, str) or not isinstance(ranges, list | tuple) or not ranges:
         raise InputError('a choice takes words and ranges: choice("The split", [0 < s, s < 1])')
@@ -48,9 +53,7 @@ def choice(summary: str, ranges: Sequence[Boolean], /, **changes: Any) -> Option
                 f"{limit} is no range of a choice: write Whole(n), or an inequality between plain "
                 "symbols and exact numbers"
             )
-    mentioned = {symbol for value in changes.values() for symbol in _symbols(value)}
-    free = sorted(sympy.Tuple(*ranges).free_symbols - mentioned, key=str)
-    return Option("choice", summary, {s.name: s for s in free} | changes, tuple(ranges))
+    return Option("choice", summary, changes, tuple(ranges))
 
 
 def sharper(summary: str, /, **changes: Any) -> Option:

@@ -1,0 +1,102 @@
+"""What a better bound for one result is: a smaller leading constant, at no cost elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+import sympy
+
+from symbounds.calculus.declarations.entries import Entry
+from symbounds.calculus.editions import Result
+from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.inference.proof import safe_sign
+from symbounds.calculus.tightening.carrying import Carried, Carrier
+from symbounds.calculus.tightening.measures import coefficient, finest_scales, leading_term
+from symbounds.calculus.tightening.sampling import Floats, Points, points
+from symbounds.reductions.opaque import relation
+
+Hypotheses = tuple[sympy.Basic, ...]
+
+
+def cases_of(result: Result, carried: Carried) -> list[Hypotheses]:
+    """The hypotheses of each case in which a result derives a bound, and so is not trivial."""
+    steps = carried.runs[result].record.steps
+    return [step.comparison.givens for step in steps if step.comparison] or [(*result.entry.given,)]
+
+
+def points_of(result: Result, carried: Carried) -> Points:
+    samples = [points(case, result.entry.formulas) for case in cases_of(result, carried)]
+    shared = set.intersection(*(set(sample.columns) for sample in samples))
+    names = (symbol for symbol in samples[0].columns if symbol in shared)
+    return Points({s: np.concatenate([sample.columns[s] for sample in samples]) for s in names})
+
+
+def is_upper(result: Result) -> bool:
+    """Whether a smaller bound is the better one."""
+    return safe_sign(result.statement, is_condition=result.guarantee is not None) == ">="
+
+
+class Aim:
+    """Compares new bounds with a result's stated one. Scales may become `finer` times as fine."""
+
+    def __init__(self, target: Result, carrier: Carrier, finer: sympy.Expr) -> None:
+        self.target, self.finer, self.before = target, finer, carrier.as_stated([target])
+        self.parameters = target.entry.formulas.free_symbols
+        self.term = leading_term(target.stated, self.parameters)
+        self.constant = coefficient(self.term)
+        self.direction = 1 if is_upper(target) else -1
+        self.watched = list(dict.fromkeys(self._with_scales(target, carrier)))
+        everywhere = points_of(target, self.before)
+        term, old = everywhere.values(self.term), everywhere.values(target.stated)
+        self.points = everywhere.where(np.isfinite(term) & (term > 0))
+        usable = np.isfinite(old) & (old > 1e-100)
+        telling = usable & (old < 1) if isinstance(target.statement.lhs, Probability) else usable
+        self._telling = everywhere.where(telling if telling.any() else usable)
+
+    def _with_scales(self, result: Result, carrier: Carrier) -> Iterator[Result]:
+        """A result whose bound shows a scale, or else the nearest ones under it that do."""
+        if result.has_bound and finest_scales(result.stated):
+            yield result
+        else:
+            for used in carrier.uses(self.before.runs[result]):
+                yield from self._with_scales(used, carrier)
+
+    def scale_claims(self, entries: Mapping[Result, Entry]) -> Iterator[tuple[Result, sympy.Rel]]:
+        for result in (result for result in self.watched if result in entries):
+            old, new = map(finest_scales, (result.stated, entries[result].states.rhs))
+            for kind in (kind for kind in old if kind in new):
+                yield result, relation(new[kind], ">=", old[kind] / self.finer)
+
+    def judge(self, carried: Carried, free: Sequence[sympy.Symbol]) -> Callable[..., Floats]:
+        """The costs and the limits of `Problem`, for the bounds that have been carried."""
+        bound = carried.entries[self.target].states.rhs
+        lead = _log_ratio(self.points, leading_term(bound, self.parameters), self.term, free)
+        whole = _log_ratio(self._telling, bound, self.target.stated, free)
+        scales = [
+            _log_ratio(points_of(result, self.before), claim.rhs, claim.lhs, free)
+            for result, claim in self.scale_claims(carried.entries)
+        ]
+
+        def judged(*values: float) -> Floats:
+            leading, overall = (self.direction * ratio(*values) for ratio in (lead, whole))
+            limits = [leading.max(), *(scale(*values).max() for scale in scales)]
+            limits += [overall.max()] if self.finer == 1 else []
+            return np.array([leading.max(), overall.mean(), *limits])
+
+        return judged
+
+
+def _log_ratio(
+    sample: Points, new: sympy.Expr, old: sympy.Expr, free: Sequence[sympy.Symbol]
+) -> Callable[..., Floats]:
+    if not len(sample):
+        return lambda *_: np.array([np.nan])
+    top, bottom = sample.function(new, free), sample.function(old, free)
+
+    def ratio(*values: float) -> Floats:
+        with np.errstate(all="ignore"):
+            found = top(*values) / bottom(*values)
+            return np.log(np.where(found == 0, 1e-200, found))  # a tail may underflow
+
+    return ratio

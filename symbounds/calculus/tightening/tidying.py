@@ -1,0 +1,82 @@
+"""Proposes a plainer bound that is a little weaker. The kernel compares it with the derived one."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import sympy
+
+from symbounds.calculus.formulas import proposals
+from symbounds.calculus.tightening.sampling import Points
+from symbounds.reductions.opaque import Inert, applications
+
+_LONG = 1000  # a fraction is rounded if its numerator and denominator are both above 1, and one above this
+
+
+def tidied(bound: sympy.Expr, stated: sympy.Expr, sample: Points, is_upper: bool) -> sympy.Expr:
+    """`bound` with its idle minima resolved and its long fractions rounded to the safe side."""
+    if not len(sample):
+        return bound
+    bound = _with_stated_scales(proposals.tidied(_resolved(bound, sample)), stated, sample)
+    for number in sorted(filter(_is_long, bound.atoms(sympy.Rational))):
+        old = sample.values(bound)
+        for near in _neighbours(number):
+            rounded = _rebuilt(bound, {number: near})
+            new = sample.values(rounded)
+            if not np.any(new < old if is_upper else new > old):
+                bound = rounded
+                break
+    return bound
+
+
+def _resolved(formula: sympy.Basic, sample: Points) -> sympy.Basic:
+    """A minimum or maximum that one of its arguments attains at every point is that argument."""
+    if not formula.has(sympy.Min, sympy.Max) or (
+        isinstance(formula, Inert) and not applications(formula)
+    ):
+        return formula
+    args = [_resolved(arg, sample) for arg in formula.args]
+    if isinstance(formula, sympy.Min | sympy.Max):
+        values = np.array([sample.values(arg) for arg in args])
+        extreme = values.min(axis=0) if isinstance(formula, sympy.Min) else values.max(axis=0)
+        for arg, own in zip(args, values, strict=True):
+            if np.allclose(own, extreme, rtol=1e-12, atol=0, equal_nan=True):
+                return arg
+    return _joined(formula, args)
+
+
+def _with_stated_scales(bound: sympy.Expr, stated: sympy.Expr, sample: Points) -> sympy.Expr:
+    """A scale that is only a little coarser than the stated one is given as stated."""
+    for new in applications(bound):
+        for old in (old for old in applications(stated) if old.func is new.func):
+            pairs = list(enumerate(zip(new.args, old.args, strict=False)))
+            differing = [(i, a / b) for i, (a, b) in pairs if a != b]
+            if len(differing) == 1 and differing[0][0] in new.non_increasing_in:
+                ratio = sample.values(differing[0][1])
+                if np.all((ratio > 1 - 1e-12) & (ratio < 1.1)):
+                    bound = _rebuilt(bound, {new: old})
+    return bound
+
+
+def _rebuilt(formula: sympy.Basic, values: dict[sympy.Basic, sympy.Basic]) -> sympy.Basic:
+    if formula in values or not formula.has(*values):
+        return values.get(formula, formula)
+    return _joined(formula, [_rebuilt(arg, values) for arg in formula.args])
+
+
+def _joined(formula: sympy.Basic, args: list[sympy.Basic]) -> sympy.Basic:
+    return formula if tuple(args) == formula.args else formula.func(*args)
+
+
+def _is_long(number: sympy.Rational) -> bool:
+    sizes = abs(number.p), number.q
+    return bool(min(sizes) > 1 and max(sizes) > _LONG)
+
+
+def _neighbours(number: sympy.Rational) -> list[sympy.Rational]:
+    """The nearest whole numbers, or those of three digits; for a small number, their inverses."""
+    size = max(abs(number), 1 / abs(number))
+    grid = 10 ** max(0, 2 - int(math.log10(size)))
+    around = [sympy.Rational(end(size * grid), grid) for end in (math.floor, math.ceil)]
+    return [sympy.sign(number) * (x if abs(number) >= 1 else 1 / x) for x in around]
