@@ -20,7 +20,7 @@ _MODULES = {
     "OrderOutcome": "orders",
     "order": "orders",
     "certify": "calculus.commands",
-    "check": "calculus.commands",
+    "check": "papers.commands",
     "errata": "calculus.checks.errata",
     "findings": "calculus.checks.survey",
     "evaluate": "calculus.commands",
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     from symbounds.calculus.checks.errata import errata as errata
     from symbounds.calculus.checks.survey import findings as findings
     from symbounds.calculus.commands import certify as certify
-    from symbounds.calculus.commands import check as check
     from symbounds.calculus.commands import evaluate as evaluate
     from symbounds.calculus.commands import load as load
     from symbounds.calculus.commands import show as show
@@ -52,6 +51,7 @@ if TYPE_CHECKING:
     from symbounds.notation import read as read
     from symbounds.orders import OrderOutcome as OrderOutcome
     from symbounds.orders import order as order
+    from symbounds.papers.commands import check as check
     from symbounds.prover import Outcome as Outcome
     from symbounds.prover import prove as prove
     from symbounds.prover import prove_batch as prove_batch

@@ -11,7 +11,7 @@ from symbounds.errors import InputError, SoundnessError
 # Name: (module, summary). The summaries are here so that `--help` imports no subcommand.
 COMMANDS = {
     "certify": ("certify", "Write the certificates that a source keeps beside it."),
-    "check": ("check", "Re-derive bounds, and compare each with the printed one."),
+    "check": ("check", "Check the steps of a .tex paper, or re-derive a source's bounds."),
     "errata": ("errata", "Judge each entry of an errata sheet, with its consequences."),
     "findings": ("findings", "List the faults found in the sources, gravest first."),
     "eval": ("evaluate", "Evaluate a bound, or solve it for one parameter."),

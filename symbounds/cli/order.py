@@ -1,21 +1,12 @@
 """`symbounds order`."""
 
-import re
-
 import click
 
 from symbounds.cli import verdicts
+from symbounds.cli.notation import TermCommand, habit_option, latex_option
 from symbounds.display.console import print_json
 from symbounds.display.orders import show_order
 from symbounds.orders import order
-
-
-class TermCommand(click.Command):
-    """Takes `-n^2` for a term, where Click would see an option."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        term = re.compile(r"-(?!-|h$).")
-        return super().parse_args(ctx, [f" {arg}" if term.match(arg) else arg for arg in args])
 
 
 @click.command("order", cls=TermCommand)
@@ -25,6 +16,8 @@ class TermCommand(click.Command):
 @click.option("--small", multiple=True, metavar="NAME", help="It nears 0+. May be repeated.")
 @click.option("--given", multiple=True, metavar="H", help="A hypothesis. May be repeated.")
 @click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
+@latex_option
+@habit_option
 @verdicts.timeout_option
 @verdicts.json_option
 def command(
@@ -34,6 +27,8 @@ def command(
     small: tuple[str, ...],
     given: tuple[str, ...],
     integer: tuple[str, ...],
+    latex: bool,
+    habits: tuple[str, ...],
     timeout: float,
     as_json: bool,
 ) -> None:
@@ -47,7 +42,7 @@ def command(
 
     Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
     """
-    outcome = order(f, at_most, large, small, given, integer, timeout)
+    outcome = order(f, at_most, large, small, given, integer, timeout, latex=latex, habits=habits)
     if as_json:
         print_json(outcome.to_json())
     else:

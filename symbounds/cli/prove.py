@@ -1,16 +1,18 @@
 """`symbounds prove`."""
 
 import re
+from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
 import click
 
 from symbounds.cli import verdicts
+from symbounds.cli.notation import habit_option, latex_option
 from symbounds.display.console import print_json, progress
 from symbounds.display.outcomes import show_answer, show_tally
 from symbounds.prover import prove, prove_batch
-from symbounds.prover.batch import read_lines
+from symbounds.prover.batch import Answer, read_lines
 from symbounds.prover.certificate_files import save
 
 
@@ -18,7 +20,7 @@ class ClaimCommand(click.Command):
     """Takes `-x <= abs(x)` for a claim, where Click would see an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        claim = re.compile(r"-(?!-[a-z]+=).*[<>=≤≥≠⩽⩾≦≧]", re.DOTALL)
+        claim = re.compile(r"-(?!-[a-z]+=).*[<>=≤≥≠⩽⩾≦≧\\]", re.DOTALL)
         return super().parse_args(ctx, [f" {arg}" if claim.match(arg) else arg for arg in args])
 
 
@@ -26,6 +28,8 @@ class ClaimCommand(click.Command):
 @click.argument("claim", required=False)
 @click.option("--given", multiple=True, metavar="G", help="A hypothesis. May be repeated.")
 @click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
+@latex_option
+@habit_option
 @verdicts.timeout_option
 @click.option("--certificate", type=Path, metavar="FILE", help="Save the certificate here.")
 @verdicts.explain_option
@@ -36,6 +40,8 @@ def command(
     claim: str | None,
     given: tuple[str, ...],
     integer: tuple[str, ...],
+    latex: bool,
+    habits: tuple[str, ...],
     timeout: float,
     certificate: Path | None,
     explain: bool,
@@ -48,16 +54,20 @@ def command(
     \b
       symbounds prove "log(1 + x) <= x" --given "x > -1"
       symbounds prove "2^n > n" --given "n >= 0" --integer n --explain
+      symbounds prove '\\sqrt{ab} \\le \\frac{a+b}{2}' --given 'a, b \\ge 0'
 
     Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
     """
     if batch is not None:
         if claim is not None or given or integer or certificate:
             raise click.UsageError("--batch takes no CLAIM, --given, --integer or --certificate.")
-        verdicts.exit_with(_run_batch(batch, timeout, jobs, explain, as_json))
+        lines = read_lines(batch)
+        answers = prove_batch(lines, timeout, jobs, latex=latex, habits=habits)
+        total = sum(1 for line in lines if line.strip())
+        verdicts.exit_with(_show_batch(answers, total, explain, as_json))
     if claim is None:
         raise click.UsageError("Give a CLAIM, or --batch FILE.")
-    outcome = prove(claim, given, integer, timeout)
+    outcome = prove(claim, given, integer, timeout, latex=latex, habits=habits)
     verdicts.report(outcome, explain, as_json)  # First, so that a failed write loses no answer.
     if certificate and outcome.certificate:
         save(outcome.certificate, certificate)
@@ -66,15 +76,11 @@ def command(
     verdicts.exit_with([outcome.verdict])
 
 
-def _run_batch(
-    file: str, timeout: float, jobs: int | None, explain: bool, as_json: bool
+def _show_batch(
+    answers: Generator[Answer, None, None], total: int, explain: bool, as_json: bool
 ) -> list[str]:
-    lines, seen = read_lines(file), []
-    total = sum(1 for line in lines if line.strip())
-    with (
-        progress("Proving", total) as advance,
-        closing(prove_batch(lines, timeout, jobs)) as answers,
-    ):
+    seen = []
+    with progress("Proving", total) as advance, closing(answers):
         for answer in answers:
             if as_json:
                 print_json(answer.to_json() | verdicts.explanation(answer.outcome, explain))

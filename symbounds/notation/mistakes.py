@@ -11,11 +11,8 @@ _CONTEXT = 36  # characters shown on each side of the caret
 
 # What the text from the unreadable place on starts with, and the advice for it.
 _ADVICE = {
-    r"[{}]": "braces are not read; group with ( ), as in x^(n + 1) or K_1",
     r"[\[\]]": "square brackets are not read; group with ( )",
-    r"\|": "write an absolute value as abs(x)",
     r"!": "write a factorial as factorial(n)",
-    r"√": "write a root as sqrt(x)",
     r"%": "there is no % operator; write a - b*floor(a/b)",
     r"∞": "infinity is not a real number; leave that bound out",
     r"['′]": "a name cannot hold a prime; write x_prime",
@@ -46,9 +43,6 @@ def point_at(text: str, place: int, message: str) -> InputError:
 def unexpected(text: str, place: int) -> InputError:
     """The error for text that the grammar reads only up to index `place`."""
     before, rest = text[:place].rstrip(), text[place:]
-    if latex := re.search(r"[\\$]", text):
-        message = "LaTeX is not read; use Python's syntax, as in log(1/delta) <= 2*epsilon"
-        return point_at(text, latex.start(), message)
     if not rest:
         unclosed = text.count("(") > text.count(")")
         message = "a closing bracket is missing" if unclosed else "the formula ends too early"

@@ -19,6 +19,11 @@ from symbounds.notation.names import CONSTANTS, FUNCTIONS, canonical_name
 _RELATIONS = {"==": "=", "≠": "!=", **dict.fromkeys("≤⩽≦", "<="), **dict.fromkeys("≥⩾≧", ">=")}
 
 
+def parse_formula(text: str) -> tuple[Term, ...]:
+    """One term, or some relations."""
+    return _parse(text).terms
+
+
 def parse_term(text: str) -> Term:
     """The term that `text` spells, such as `log(1 + x)/2`."""
     phrase = _parse(text)

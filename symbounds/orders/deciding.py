@@ -10,8 +10,8 @@ from typing import Any
 from symbounds import workers
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim, Term, apply, number, variable
-from symbounds.notation import from_sympy, parse_term, read_claim, to_text
-from symbounds.notation.names import canonical_name, variable_name
+from symbounds.notation import Ambiguous, Syntax, from_sympy, read_claim, read_name, to_text
+from symbounds.notation.names import variable_name
 from symbounds.notation.symbolic import assumptions_of, require_distinct_names
 from symbounds.orders import settling
 from symbounds.orders.outcome import OrderOutcome
@@ -29,17 +29,21 @@ def order(
     given: Any = (),
     integers: Any = (),
     timeout: float = DEFAULT_TIMEOUT,
+    *,
+    latex: bool = False,
+    habits: str | Iterable[str] = (),
 ) -> OrderOutcome:
     """Prove or refute f = O(`at_most`) as the `large` names grow and the `small` ones near 0+.
 
     Other names are fixed: the constant and the thresholds may depend on them, and the order must
-    hold for all their values that meet `given`. Formulas are text or SymPy objects. A name that
-    is itself an argument of factorial or binomial is whole. Raises InputError for bad input.
+    hold for all their values that meet `given`. Formulas are text, LaTeX or SymPy objects. A name
+    that is itself an argument of factorial or binomial is whole. Raises InputError for bad input.
 
     >>> order("n*m", at_most="n + m", large=["n", "m"]).verdict
     'refuted'
     """
-    return decide_order(_read(f, at_most, large, small, given, integers), timeout)
+    question = _read(f, at_most, large, small, given, integers, Syntax(latex, habits))
+    return decide_order(question, timeout)
 
 
 def decide_order(
@@ -61,9 +65,14 @@ def decide_order(
     return replace(outcome, seconds=seconds)
 
 
-def _read(f: Any, g: Any, large: Any, small: Any, given: Any, integers: Any) -> Question:
-    sides, given = (_term(f, "the function"), _term(g, "the bound")), _several(given)
-    givens = list(read_claim("0 = 0", given).givens)
+def _read(
+    f: Any, g: Any, large: Any, small: Any, given: Any, integers: Any, syntax: Syntax
+) -> Question:
+    sides, given = (
+        (_term(f, "the function", syntax), _term(g, "the bound", syntax)),
+        _several(given),
+    )
+    givens = list(read_claim("0 = 0", given, (), syntax).givens)
     parts = [f, g, *given, *_several(large), *_several(small)]
     symbols = {symbol for part in parts for symbol in getattr(part, "free_symbols", ())}
     require_distinct_names(symbols)
@@ -88,11 +97,13 @@ def _several(items: Any) -> list[Any]:
     return [] if items is None else [items]
 
 
-def _term(formula: Any, role: str) -> Term:
+def _term(formula: Any, role: str, syntax: Syntax) -> Term:
     if type(formula) is int:
         return number(formula)
     try:
-        term = parse_term(formula) if isinstance(formula, str) else from_sympy(formula)
+        term = syntax.term(formula) if isinstance(formula, str) else from_sympy(formula)
+    except Ambiguous:
+        raise
     except InputError as error:
         raise InputError(f"in {role}: {error}") from None
     if term.is_relation:
@@ -104,7 +115,7 @@ def _names(items: Any) -> tuple[str, ...]:
     names = []
     for item in _several(items):
         if isinstance(item, str):
-            name = canonical_name(item.strip())
+            name = read_name(item)
         elif getattr(item, "is_Symbol", False):
             name = variable_name(item.name)
         else:

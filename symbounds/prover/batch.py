@@ -6,11 +6,13 @@ import json
 import os
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from symbounds import workers
 from symbounds.errors import InputError
-from symbounds.notation import read_claim
+from symbounds.notation import Syntax, read_claim
+from symbounds.notation.formulas import Habits
 from symbounds.prover.deciding import DEFAULT_TIMEOUT, check_limits, decide
 from symbounds.prover.outcome import Outcome
 
@@ -40,6 +42,9 @@ def prove_batch(
     entries: str | os.PathLike[str] | Iterable[Entry],
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int | None = None,
+    *,
+    latex: bool = False,
+    habits: str | Iterable[str] = (),
 ) -> Generator[Answer, None, None]:
     """Yield an answer for each entry as soon as it is known, so not always in order.
 
@@ -47,6 +52,7 @@ def prove_batch(
     `claim`, and optionally `id`, `given` and `integers`. `timeout` is for each claim.
     """
     check_limits(timeout, jobs)
+    syntax = partial(Syntax, latex, Habits.of(habits).phrases)
     if isinstance(entries, str | os.PathLike):
         entries = read_lines(entries)
     numbered = [
@@ -54,7 +60,7 @@ def prove_batch(
         for line, entry in enumerate(entries, start=1)
         if not isinstance(entry, str) or entry.strip()
     ]
-    answers = workers.in_parallel(lambda item: _answer(*item, timeout), numbered, jobs)
+    answers = workers.in_parallel(lambda item: _answer(*item, timeout, syntax()), numbered, jobs)
     return (answer for _, answer in answers)
 
 
@@ -66,13 +72,13 @@ def read_lines(path: str | os.PathLike[str]) -> list[str]:
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
 
 
-def _answer(line: int, entry: Entry, timeout: float) -> Answer:
+def _answer(line: int, entry: Entry, timeout: float, syntax: Syntax) -> Answer:
     fields: Mapping[str, Any] = {}
     try:
         fields = _fields(entry)
         if fields.get("claim") is None:
             raise InputError('the line has no "claim"')
-        claim = read_claim(fields["claim"], fields.get("given"), fields.get("integers"))
+        claim = read_claim(fields["claim"], fields.get("given"), fields.get("integers"), syntax)
     except InputError as error:
         return Answer(fields.get("id"), line, error=str(error))
     return Answer(fields.get("id"), line, decide(claim, timeout, warm=True))

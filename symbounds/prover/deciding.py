@@ -10,7 +10,7 @@ from typing import Any
 from symbounds import workers
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim
-from symbounds.notation import read_claim
+from symbounds.notation import Syntax, read_claim
 from symbounds.prover import settling
 from symbounds.prover.outcome import Outcome
 
@@ -20,17 +20,24 @@ _GRACE = 0.6  # seconds in which a search may stop by itself, and its certificat
 
 
 def prove(
-    claim: Any, given: Any = (), integers: Any = (), timeout: float = DEFAULT_TIMEOUT
+    claim: Any,
+    given: Any = (),
+    integers: Any = (),
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    latex: bool = False,
+    habits: str | Iterable[str] = (),
 ) -> Outcome:
     """Prove or refute `claim` for all real values that meet `given`, within `timeout` seconds.
 
-    The claim and each given is text or a SymPy relation; a symbol's own assumptions count as
-    givens. `integers` names the variables that are whole. Raises InputError for bad input.
+    The claim and each given is text, LaTeX or a SymPy relation; a symbol's own assumptions count
+    as givens. `integers` names the variables that are whole. `latex` and `habits` are as for
+    `read`. Raises InputError for bad input.
 
     >>> prove("log(1 + x) <= x", given=["x > -1"]).verdict
     'proved'
     """
-    return decide(read_claim(claim, given, integers), timeout)
+    return decide(read_claim(claim, given, integers, Syntax(latex, habits)), timeout)
 
 
 def decide(

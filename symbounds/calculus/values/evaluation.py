@@ -20,8 +20,8 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.values.numbers import PRECISIONS, exactly, narrowing, truth
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, apply, number
-from symbounds.notation import from_sympy, parse_term, to_text
-from symbounds.notation.names import canonical_name, variable_name
+from symbounds.notation import Syntax, from_sympy, read_name, to_text
+from symbounds.notation.names import variable_name
 from symbounds.reductions.opaque import Opaque, Whole, applications, masked
 
 MAX_DIGITS = 10_000
@@ -35,7 +35,7 @@ def check_digits(digits: int) -> None:
 
 
 def parameter_name(typed: str) -> str:
-    name = canonical_name(typed.strip())
+    name = read_name(typed)
     return "epsilon" if name == "eps" else name
 
 
@@ -56,7 +56,7 @@ def read_value(name: str, value: Any) -> Term:
         if isinstance(value, int | Fraction) and not isinstance(value, bool):
             return number(fmpq(value.numerator, value.denominator))
         is_text = isinstance(value, str | float | Decimal | mpmath.mpf)
-        term = parse_term(str(value)) if is_text else from_sympy(value)
+        term = Syntax().term(str(value)) if is_text else from_sympy(value)
     except InputError as error:
         raise InputError(f"the value of {name} cannot be read: {error}") from None
     if term.variables or term.is_relation or not any(narrowing(term, {})):

@@ -1,6 +1,7 @@
 """Why a formula was not read."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term
@@ -40,6 +41,9 @@ class Ambiguous(FormulaError):
     @property
     def readings(self) -> tuple[str, ...]:
         return tuple(map(formula_to_text, self.terms))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"readings": list(self.readings), "habits": list(map(list, self.habits))}
 
     def __str__(self) -> str:
         lines = [super().__str__(), "It can be read as:"]

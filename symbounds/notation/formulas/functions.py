@@ -66,7 +66,7 @@ def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term
 
 
 def _is_outside(reader: Reader, function: Node, raised: Node) -> bool:
-    if function.text in _SEVERAL:
+    if function.text in (*_SEVERAL, *_PLAIN) and function.text != "exp":
         return True
     question = f"is what follows the bracket part of the argument of {function.key}?"
     return not reader.choose(raised, question, "power inside", "power outside")

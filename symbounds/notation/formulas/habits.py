@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from symbounds.errors import InputError
 
@@ -26,6 +28,10 @@ _LOG_BASE = re.compile(r"log base (e|[2-9]|[1-9][0-9]{1,5})")
 @dataclass(frozen=True)
 class Habits:
     phrases: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(phrases: str | Iterable[str]) -> Habits:
+        return reduce(Habits.adopt, [phrases] if isinstance(phrases, str) else phrases, Habits())
 
     def adopt(self, phrase: str) -> Habits:
         """These habits and one more, such as "slash wide" or "log base 2"."""

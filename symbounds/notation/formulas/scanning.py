@@ -132,7 +132,7 @@ class _Scanner:
     def _letters(self, lexeme: Lexeme) -> None:
         text, start, end = lexeme
         in_script = [token.type for token in self.tokens[-2:]] == ["SUB", "ARGUMENT"]
-        if text in ("and", "or", "for", "if", "where", "with") and not in_script:
+        if text in ("and", "or", "for", "if", "where", "with", "not", "mod") and not in_script:
             self.tokens.append(Token("SEPARATOR", f"text:{text}", start, end, "separator"))
             return
         for kind, name, length in split_letters(text, self._next() in ("(", "[", r"\left")):

@@ -194,8 +194,7 @@ LAYOUTS = {"aligned", "split", "gathered", "multlined", "equation", "align", "ga
 LAYOUTS |= {"multline", "eqnarray", "displaymath", "math"}
 
 # Words that start a remark or a condition, and so are never a quantity.
-CONNECTIVES = set(
-    "and or for if where with when whenever while as since because so then by on in at of to is "
-    "are such s.t. s.t st subject otherwise o.w. else iff hence thus i.e. w.p. w.h.p. a.s. a.e. "
-    "given provided unless using from that which but over".split()
-)
+_CONNECTIVES = """and or for if where with when whenever while as since because so then by on in at
+of to is are such s.t. s.t st subject otherwise o.w. else iff hence thus i.e. w.p. w.h.p. a.s. a.e.
+given provided unless using from that which but over"""
+CONNECTIVES = frozenset(_CONNECTIVES.split())

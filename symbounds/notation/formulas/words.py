@@ -23,6 +23,11 @@ def split_letters(run: str, before_bracket: bool) -> list[tuple[str, str, int]]:
     return [("word", run, len(run))] if _is_word(run, before_bracket) else _letters(run)
 
 
+def is_product(run: str) -> bool:
+    """Whether LaTeX takes a name of the text syntax for letters side by side."""
+    return len(run) > 1 and run.isalpha() and split_letters(run, False) == _letters(run)
+
+
 def _letters(run: str) -> list[tuple[str, str, int]]:
     return [("letter", letter, 1) for letter in run]
 
