@@ -56,6 +56,8 @@ def run(
     Starting a worker is not timed, and nor is `prepare`, which each worker calls once. An error
     of `symbounds.errors` is raised again here; any other failure raises WorkerFailed.
     """
+    if _cancelled().is_set():
+        raise _Cancelled
     worker = _idle_worker()
     try:
         if prepare and prepare not in worker.prepared:
@@ -123,6 +125,15 @@ def cores() -> int:
 _idle: list[_Worker] = []  # Threads share it through `append` and `pop`, which are atomic.
 _alive: set[_Worker] = set()
 _thread = threading.local()
+_never = threading.Event()
+
+
+class _Cancelled(BaseException):
+    """Ends a thread of a parallel loop that has been left."""
+
+
+def _cancelled() -> threading.Event:
+    return getattr(_thread, "cancelled", _never)
 
 
 class _Worker:
@@ -149,16 +160,20 @@ class _Worker:
             os.close(watched)
         self.requests = cast(IO[bytes], self.process.stdin)
         self.replies = cast(IO[bytes], self.process.stdout)
+        self._limits: tuple[float, threading.Event] | None = None  # of the call in progress
+        self._is_watched, self._lock = False, threading.Lock()
         _alive.add(self)
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...], timeout: float) -> Any:
         self.calls += 1
         request = pickle.dumps((function, args))
         start = time.monotonic()
-        deadline, done = start + timeout, threading.Event()
-        cancelled = getattr(_thread, "cancelled", done)
-        watch = threading.Thread(target=self._watch, args=(deadline, done, cancelled), daemon=True)
-        watch.start()
+        deadline = start + timeout
+        with self._lock:
+            self._limits = deadline, _cancelled()
+            if not self._is_watched:
+                self._is_watched = True
+                threading.Thread(target=self._watch, daemon=True).start()
         try:
             pickle.dump((timeout, request), self.requests)
             self.requests.flush()
@@ -167,20 +182,26 @@ class _Worker:
             late = time.monotonic() >= deadline
             failure = "ran out of time" if late else "crashed, or ran out of memory"
         finally:
-            done.set()
-            watch.join()
+            with self._lock:
+                self._limits = None
         if isinstance(failure, Exception):
             raise failure
         if failure:
             raise WorkerFailed(failure, time.monotonic() - start)
         return result
 
-    def _watch(self, deadline: float, done: threading.Event, cancelled: threading.Event) -> None:
-        while not done.wait(0.05):
-            if time.monotonic() >= deadline or cancelled.is_set():
-                self.process.kill()
-                self.process.wait()
-                return
+    def _watch(self) -> None:
+        """Kill the process if a call is late or cancelled. One thread serves a run of calls."""
+        while True:
+            time.sleep(0.05)
+            with self._lock:
+                if self._limits is None:
+                    self._is_watched = False
+                    return
+                deadline, cancelled = self._limits
+                if time.monotonic() >= deadline or cancelled.is_set():
+                    self.process.kill()
+                    self.process.wait()
 
     def stop(self) -> None:
         _alive.discard(self)
@@ -193,12 +214,11 @@ class _Worker:
 
 def _idle_worker() -> _Worker:
     while _idle:
-        with suppress(IndexError, WorkerFailed):  # Another thread took it, or it has died.
-            return _answering(_idle.pop())
-    return _answering(_Worker())
-
-
-def _answering(worker: _Worker) -> _Worker:
+        with suppress(IndexError):  # Another thread took it.
+            if (worker := _idle.pop()).process.poll() is None:
+                return worker
+            worker.stop()
+    worker = _Worker()
     try:
         worker.call(os.getpid, (), _START_SECONDS)
     except BaseException:
@@ -246,9 +266,10 @@ def _serve(lifeline: int, callers_path: list[str]) -> None:
         timeout, request = pickle.load(requests)
         # The last resort, on every system: a timer in C that needs no lock of Python's.
         faulthandler.dump_traceback_later(timeout + 5, exit=True)
-        replies.write(_reply(request))
-        replies.flush()
+        reply = _reply(request)
         faulthandler.cancel_dump_traceback_later()
+        replies.write(reply)
+        replies.flush()
 
 
 def _reply(request: bytes) -> bytes:

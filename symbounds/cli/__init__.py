@@ -1,5 +1,7 @@
 """The `symbounds` command. Each subcommand is the `command` of a module in this package."""
 
+import gc
+import os
 import sys
 from importlib import import_module
 from typing import Any, NoReturn
@@ -44,6 +46,7 @@ class LazyGroup(click.Group):
             formatter.write_dl([(name, COMMANDS[name][1]) for name in self.list_commands(ctx)])
 
     def invoke(self, ctx: click.Context) -> Any:
+        _tune_interpreter()
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -56,6 +59,13 @@ class LazyGroup(click.Group):
             # Click would exit with 1, which means "refuted". Python must not flush at exit.
             sys.stdout = None
             sys.exit(CLOSED_PIPE)
+
+
+def _tune_interpreter() -> None:
+    """Settings that speed up a whole process, and that a library must leave to its host."""
+    os.environ.setdefault("SYMPY_CACHE_SIZE", "100000")
+    gc.set_threshold(100_000)
+    sys.setswitchinterval(0.0005)  # A thread that feeds a worker must not wait for SymPy.
 
 
 def _stop(message: str, status: int) -> NoReturn:

@@ -65,6 +65,7 @@ class Monomial:
 
 _atoms: WeakValueDictionary[Term, Atom] = WeakValueDictionary()
 _monomials: WeakValueDictionary[str, Monomial] = WeakValueDictionary()
+_polys: WeakValueDictionary[frozenset[tuple[Monomial, int, int]], Poly] = WeakValueDictionary()
 
 
 def atom(kind: str, *args: Poly, term: Term | None = None) -> Atom:
@@ -78,9 +79,13 @@ def monomial(powers: Mapping[Atom, Exponent]) -> Monomial:
     made = Monomial()
     ordered = sorted(powers.items(), key=lambda item: item[0].term.code)
     made.powers = {a: tidy(exponent) for a, exponent in ordered if exponent}
-    # Python refuses to print a very long int, and FLINT does not.
-    made.key = " ".join(f"{a.term.code}^{fmpq(k)}" for a, k in made.powers.items())
+    made.key = " ".join([f"{a.term.code}^{_digits(k)}" for a, k in made.powers.items()])
     return _monomials.setdefault(made.key, made)
+
+
+def _digits(exponent: Exponent) -> str:
+    """Python refuses to print a very long int, and FLINT does not."""
+    return str(exponent if -100 < exponent < 100 else fmpq(exponent))
 
 
 def tidy(exponent: Exponent) -> Exponent:
@@ -93,9 +98,12 @@ def _product(left: Monomial, right: Monomial) -> Monomial:
 
 
 class Poly:
-    """An immutable sum of monomials with rational coefficients."""
+    """An immutable sum of monomials with rational coefficients. Equal sums are one object."""
 
-    def __init__(self, terms: Iterable[tuple[Monomial, fmpq]] = ()) -> None:
+    ordered: list[tuple[Monomial, fmpq]]  # the same in every process, with the constant last
+    terms: dict[Monomial, fmpq]
+
+    def __new__(cls, terms: Iterable[tuple[Monomial, fmpq]] = ()) -> Poly:
         total: dict[Monomial, fmpq] = {}
         for mono, value in terms:
             if mono.expansion is None:
@@ -103,24 +111,28 @@ class Poly:
             else:
                 for part, weight in mono.expansion.terms.items():
                     total[part] = total.get(part, 0) + weight * value
-        self.terms: dict[Monomial, fmpq] = {mono: value for mono, value in total.items() if value}
-        self._hash = hash(frozenset(self.terms))
+        # An fmpq is ten times as slow to hash as its two integers.
+        key = frozenset([(mono, int(v.p), int(v.q)) for mono, v in total.items() if v])
+        found = _polys.get(key)
+        if found is None:
+            found = super().__new__(cls)
+            nonzero = [item for item in total.items() if item[1]]
+            found.ordered = sorted(nonzero, key=lambda item: item[0].key or "~")
+            found.terms = dict(found.ordered)
+            found = _polys.setdefault(key, found)
+        return found
 
     @staticmethod
     def of(powers: Mapping[Atom, Exponent], coefficient: Exponent = 1) -> Poly:
         return Poly([(monomial(powers), fmpq(coefficient))])
 
     def __add__(self, other: Poly | Exponent) -> Poly:
-        more = other.terms.items() if isinstance(other, Poly) else [(UNIT, fmpq(other))]
-        return Poly([*self.terms.items(), *more])
+        return _added(self, other if isinstance(other, Poly) else ONE * other)
 
     def __mul__(self, other: Poly | Exponent) -> Poly:
-        if not isinstance(other, Poly):
-            return Poly((mono, value * other) for mono, value in self.terms.items())
-        pairs = other.terms.items()
-        if len(pairs) * len(self.terms) > MAX_PRODUCT_TERMS:
-            raise Rejected("a product is too large to multiply out")
-        return Poly((_product(m, n), a * b) for m, a in self.terms.items() for n, b in pairs)
+        if isinstance(other, fmpq):
+            return Poly([(mono, value * other) for mono, value in self.terms.items()])
+        return _multiplied(self, other if isinstance(other, Poly) else _whole(other))
 
     def __neg__(self) -> Poly:
         return self * -1
@@ -133,12 +145,6 @@ class Poly:
         if self.constant is not None:
             return ONE * self.constant**exponent
         return reduce(Poly.__mul__, [self] * exponent) if exponent else ONE
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Poly) and self.terms == other.terms
-
-    def __hash__(self) -> int:
-        return self._hash
 
     def __repr__(self) -> str:
         return self.term.code
@@ -156,11 +162,6 @@ class Poly:
     @cached_property
     def constant(self) -> fmpq | None:
         return self.terms.get(UNIT, fmpq(0)) if self.terms.keys() <= {UNIT} else None
-
-    @cached_property
-    def ordered(self) -> list[tuple[Monomial, fmpq]]:
-        """The terms in an order that is the same in every process, the constant last."""
-        return sorted(self.terms.items(), key=lambda item: item[0].key or "~")
 
     @cached_property
     def atoms(self) -> tuple[Atom, ...]:
@@ -190,6 +191,24 @@ class Poly:
         content = abs(reduce(fmpq.gcd, self.terms.values()))
         content *= 1 if self.ordered[0][1] > 0 else -1
         return content, (self if content == 1 else self * (1 / content))
+
+
+@lru_cache(maxsize=256)
+def _whole(value: int) -> Poly:
+    return Poly([(UNIT, fmpq(value))])
+
+
+@lru_cache(maxsize=1 << 14)
+def _added(left: Poly, right: Poly) -> Poly:
+    return Poly([*left.terms.items(), *right.terms.items()])
+
+
+@lru_cache(maxsize=1 << 14)
+def _multiplied(left: Poly, right: Poly) -> Poly:
+    pairs = right.terms.items()
+    if len(pairs) * len(left.terms) > MAX_PRODUCT_TERMS:
+        raise Rejected("a product is too large to multiply out")
+    return Poly([(_product(m, n), a * b) for m, a in left.terms.items() for n, b in pairs])
 
 
 UNIT = monomial({})

@@ -55,6 +55,18 @@ def within(interval: Interval) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
+def _oriented(poly: Poly) -> tuple[int, Poly]:
+    """The sign of a number and a primitive polynomial, whose product `poly` is."""
+    content, primitive = poly.primitive if poly.terms else (0, ONE)
+    return sign_of(content), primitive
+
+
+@lru_cache(maxsize=1 << 16)
+def _coefficient_signs(poly: Poly) -> list[tuple[Monomial, int]]:
+    return [(mono, sign_of(value)) for mono, value in poly.terms.items()]
+
+
+@lru_cache(maxsize=1 << 16)
 def _remainders(poly: Poly, fact: Poly) -> list[tuple[int, Poly]]:
     """For each multiple of a fact that cancels a term: the multiple's sign, and what is left."""
     shared = fact.terms.keys() & poly.terms.keys() if set(fact.atoms) <= set(poly.atoms) else ()
@@ -77,6 +89,7 @@ class Knowledge:
         self.known: dict[Poly, int] = dict(parent.known) if parent else {}  # keys are primitive
         self._enclosures: Enclosures = parent._enclosures if parent else Enclosures({})
         self.touched: set[str] = set()  # variables of which more is known than in the parent
+        self._decided: dict[Poly, int] = {}  # signs that no further fact can narrow
         self._forget()
 
     @property
@@ -88,17 +101,18 @@ class Knowledge:
         self._monomial_signs: dict[Monomial, int] = {}
 
     def sign(self, poly: Poly) -> int:
-        if poly.constant is not None:
-            return sign_of(poly.constant)
-        content, poly = poly.primitive
-        if poly not in self._signs:
+        unit, poly = _oriented(poly)
+        if poly is ONE:
+            return unit
+        signs = self._decided.get(poly) or self._signs.get(poly)
+        if signs is None:
             signs = self.known.get(poly, ANY)
             by_form = self._by_function if poly.as_atom else self._by_terms
             for test in (by_form, self._by_enclosure, self._by_fact, self._by_factors):
                 if signs.bit_count() > 1:
                     signs &= test(poly)
-            self._signs[poly] = signs
-        return times(self._signs[poly], sign_of(content))
+            (self._decided if signs.bit_count() == 1 else self._signs)[poly] = signs
+        return times(signs, unit)
 
     def has(self, poly: Poly, op: str) -> bool:
         """Whether `poly op 0` is evident."""
@@ -117,12 +131,12 @@ class Knowledge:
 
     def _by_terms(self, poly: Poly) -> int:
         total = NIL
-        for mono, value in poly.terms.items():
+        for mono, weight in _coefficient_signs(poly):
             if mono not in self._monomial_signs:
                 powers = mono.powers.items()
                 parts = (raised(self.sign(a.poly), exponent) for a, exponent in powers)
                 self._monomial_signs[mono] = reduce(times, parts, POSITIVE)
-            total = plus(total, times(self._monomial_signs[mono], sign_of(value)))
+            total = plus(total, times(self._monomial_signs[mono], weight))
             if total == ANY:
                 break
         return total
@@ -158,8 +172,8 @@ class Knowledge:
             return ANY
         parts = (raised(self.sign(part), exponent) for part, exponent in factors.items())
         unit, rest = self.essential(poly)
-        content, rest = rest.primitive
-        recorded = times(times(unit, sign_of(content)), self.known.get(rest, ANY))
+        side, rest = _oriented(rest)
+        recorded = times(times(unit, side), self.known.get(rest, ANY))
         return reduce(times, parts, sign_of(value)) & recorded
 
     def essential(self, poly: Poly) -> tuple[int, Poly]:
@@ -182,9 +196,9 @@ class Knowledge:
             self._store(rest, times(signs, unit))
 
     def _store(self, poly: Poly, signs: int) -> None:
-        content, poly = poly.primitive
+        unit, poly = _oriented(poly) if poly.terms else (POSITIVE, poly)
         before = self.known.get(poly, ANY if poly.constant is None else self.sign(poly))
-        after = before & times(signs, sign_of(content))
+        after = before & times(signs, unit)
         if after != before:
             self.known[poly] = after
             self.touched |= poly.term.variables

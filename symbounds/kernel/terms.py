@@ -55,11 +55,16 @@ class Term:
         yield self
 
     def substitute(self, values: Mapping[str, Term]) -> Term:
+        return self._replaced(values, {})
+
+    def _replaced(self, values: Mapping[str, Term], done: dict[Term, Term]) -> Term:
         if self.variables.isdisjoint(values):
             return self
         if self.op == "variable":
             return values[self.name]
-        return apply(self.op, *(arg.substitute(values) for arg in self.args))
+        if self not in done:
+            done[self] = apply(self.op, *[arg._replaced(values, done) for arg in self.args])
+        return done[self]
 
     # fmt: off
     def __add__(self, other: Operand) -> Term: return apply("+", self, other)
@@ -111,6 +116,7 @@ def variable(name: str) -> Term:
     return _build("variable", name, ())
 
 
+@lru_cache(maxsize=1 << 16, typed=True)
 def apply(op: str, *operands: Operand) -> Term:
     args = tuple(arg if isinstance(arg, Term) else number(arg) for arg in operands)
     arity = ARITY.get(op, -1)
@@ -126,7 +132,7 @@ def fold(op: str, terms: list[Term]) -> Term:
     return apply(op, *terms) if len(terms) > 1 else terms[0] if terms else number(int(op == "*"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def decode(code: str) -> Term:
     """The term whose `code` this is."""
     stack: list[list[Any]] = [[]]
@@ -136,14 +142,18 @@ def decode(code: str) -> Term:
         elif token == ")" and len(stack) > 1:
             finished = apply(*stack.pop())
             stack[-1].append(finished)
-        elif re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", token):
-            stack[-1].append(number(fmpq(token)))
         else:
-            stack[-1].append(variable(token))
+            stack[-1].append(_leaf(token))
     if len(stack) != 1 or len(stack[0]) != 1:
         raise Rejected(f"{code[:80]!r} is not one term")
     term: Term = stack[0][0]
     return term
+
+
+@lru_cache(maxsize=4096)
+def _leaf(token: str) -> Term:
+    is_number = re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", token)
+    return number(fmpq(token)) if is_number else variable(token)
 
 
 @dataclass(frozen=True)

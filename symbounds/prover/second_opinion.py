@@ -51,11 +51,8 @@ def _points(givens: tuple[Term, ...], names: tuple[str, ...]) -> list[dict[str, 
     return exact_points(givens, names, _POINTS)
 
 
-def objection(found: Replayed, sample: bool = True) -> str | None:
-    """How mpmath contradicts a verdict of the kernel, or None if it does not.
-
-    Without `sample`, a proof is tested at its certificate's point alone.
-    """
+def objection(found: Replayed) -> str | None:
+    """How mpmath contradicts a verdict of the kernel, or None if it does not."""
     claim, culprit = found.claim, found.culprit
     if found.verdict == "ill-defined" and culprit is None:
         for point in _points(claim.givens, tuple(claim.variables)):
@@ -67,9 +64,7 @@ def objection(found: Replayed, sample: bool = True) -> str | None:
         if at.judge(given) in ("false", "undefined"):
             return f"the given {to_text(given)} is not met{_at(found.point)}"
     if culprit is None:
-        return _failure(claim, [found.point], _DIGITS) or (
-            second_opinion(claim) if sample else None
-        )
+        return _failure(claim, [found.point], _DIGITS) or second_opinion(claim)
     seen = at.judge(culprit)
     if seen not in ("unclear", "false" if found.verdict == "refuted" else "undefined"):
         return f"{to_text(culprit)} is {seen}{_at(found.point)}"

@@ -41,30 +41,25 @@ def settle(claim: Claim, offered: dict[str, Any] | None, timeout: float) -> Outc
 
 
 def replay_stored(claim: Claim, certificate: dict[str, Any], timeout: float) -> Outcome:
-    """Replay a source's certificate. Its claim met mpmath's sampled points when it was stored."""
-    return replay_only(claim, certificate, timeout, sample=False)
+    """Replay a source's certificate. mpmath gave its second opinion when it was stored."""
+    return replay_only(claim, certificate, timeout, second_opinion=False)
 
 
 def replay_only(
-    claim: Claim, certificate: dict[str, Any], timeout: float, sample: bool = True
+    claim: Claim, certificate: dict[str, Any], timeout: float, second_opinion: bool = True
 ) -> Outcome:
     try:
-        return _replayed(claim, certificate, sample)
+        return _replayed(claim, certificate, second_opinion)
     except Rejected as reason:
         raise InputError(f"the certificate is rejected: {reason}") from None
 
 
-def _replayed(claim: Claim, certificate: dict[str, Any], sample: bool = True) -> Outcome:
-    from symbounds.prover.second_opinion import objection
-
+def _replayed(claim: Claim, certificate: dict[str, Any], second_opinion: bool = True) -> Outcome:
     found = replay(certificate)
     if found.claim != claim:
         raise Rejected("it is for another claim")
-    if reason := objection(found, sample):
-        raise SoundnessError(
-            f"the kernel says {found.verdict} of {claim_to_text(claim)}, but by mpmath {reason}. "
-            "This is a bug in symbounds; please report it."
-        )
+    if second_opinion:
+        _ask_mpmath(found)
     outcome = Outcome(found.verdict, claim, trusts=found.trusts, certificate=certificate)
     if found.culprit is None:
         return outcome
@@ -72,6 +67,16 @@ def _replayed(claim: Claim, certificate: dict[str, Any], sample: bool = True) ->
     if found.verdict == "refuted" and found.culprit.op != "integer":
         return _with_sides(outcome, *found.culprit.substitute(found.point).args)
     return outcome
+
+
+def _ask_mpmath(found: Replayed) -> None:
+    from symbounds.prover.second_opinion import objection
+
+    if reason := objection(found):
+        raise SoundnessError(
+            f"the kernel says {found.verdict} of {claim_to_text(found.claim)}, but by mpmath "
+            f"{reason}. This is a bug in symbounds; please report it."
+        )
 
 
 def _with_sides(outcome: Outcome, left: Term, right: Term) -> Outcome:

@@ -82,6 +82,7 @@ def expanded(formula: sympy.Basic) -> sympy.Basic:
     return verbatim(formula, [expanded(arg) for arg in formula.args])
 
 
+@lru_cache(maxsize=8192)
 def unsquared(formula: sympy.Basic) -> sympy.Basic:
     """The formula with <v, v> for each ||v||^2, and nothing expanded."""
     if is_even_power_of_norm(formula):
@@ -181,13 +182,13 @@ def _moment(factors: Factors, over: Index) -> sympy.Expr:
     return Average(only, over)
 
 
-def written(formula: sympy.Basic) -> Iterator[Sealed]:
+@lru_cache(maxsize=32768)
+def written(formula: sympy.Basic) -> tuple[Sealed, ...]:
     """The outermost inner products, norms and means of a formula."""
     if isinstance(formula, Inner | Norm | Average):
-        yield formula
-    elif not isinstance(formula, Structure | Sealed):
-        for arg in formula.args:
-            yield from written(arg)
+        return (formula,)
+    inside = () if isinstance(formula, Structure | Sealed) else formula.args
+    return tuple(part for arg in inside for part in written(arg))
 
 
 def existence(formula: sympy.Basic) -> Iterator[Boolean]:

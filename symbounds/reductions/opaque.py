@@ -121,6 +121,13 @@ def _applications(formula: sympy.Basic) -> tuple[Opaque, ...]:
     return (formula, *inside) if isinstance(formula, Opaque) else tuple(inside)
 
 
+@lru_cache(maxsize=32768)
+def atoms(formula: sympy.Basic, *kinds: type) -> frozenset[Any]:
+    """As `formula.atoms`, which would walk the parts that formulas share again and again."""
+    inside = frozenset[Any]().union(*(atoms(arg, *kinds) for arg in formula.args))
+    return inside | {formula} if isinstance(formula, kinds) else inside
+
+
 def masked(formula: sympy.Basic, variables: Mapping[Opaque, sympy.Symbol]) -> sympy.Basic:
     """`formula`, word for word, with a variable in place of each application."""
     if isinstance(formula, Structure):

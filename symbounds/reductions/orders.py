@@ -110,15 +110,21 @@ def match(pattern: Term, term: Term, values: dict[str, Term]) -> bool:
     """Whether `term` is an instance of `pattern` that agrees with `values`, which is extended."""
     if pattern.op == "variable":
         return values.setdefault(pattern.name, term) is term
-    return (pattern.op, pattern.name, len(pattern.args)) == (
-        term.op,
-        term.name,
-        len(term.args),
-    ) and all(match(a, b, values) for a, b in zip(pattern.args, term.args, strict=True))
+    if not pattern.variables:
+        return pattern is term
+    same_shape = pattern.op == term.op and len(pattern.args) == len(term.args)
+    return same_shape and all(
+        match(a, b, values) for a, b in zip(pattern.args, term.args, strict=True)
+    )
 
 
 def instance(lemma: Claim, premises: Sequence[Term]) -> Term:
     """The lemma's conclusion. Its names stand for parts of true relations, which are defined."""
+    return _instance(lemma, tuple(premises))
+
+
+@lru_cache(maxsize=1 << 15)  # Related questions share most of their steps.
+def _instance(lemma: Claim, premises: tuple[Term, ...]) -> Term:
     values: dict[str, Term] = {}
     if not all(match(a, b, values) for a, b in zip(lemma.givens, premises, strict=True)):
         raise Rejected(f"the lemma {lemma.relations[0]} does not apply")

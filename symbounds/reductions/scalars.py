@@ -101,7 +101,7 @@ class Reduction:
             *spelled(a.definition() for a in found if expand and isinstance(a, Norm)),
             *spelled(fact for a, b in permutations(found, 2) for fact in a.facts_with(b)),
         ]
-        symbols = sympy.Tuple(*goals, *givens).free_symbols
+        symbols = set().union(*map(_symbols, (*goals, *givens)))
         require_distinct_names(symbols)
         self.meanings: dict[str, sympy.Expr] = {variable_name(s.name): s for s in symbols}
         self._variables: dict[Opaque, sympy.Symbol] = {}
@@ -134,6 +134,11 @@ class Reduction:
                     for i, x, y in differing
                 )
                 yield _Link(tuple(premises), self.term(a) >= self.term(b))
+
+
+@lru_cache(maxsize=8192)
+def _symbols(formula: sympy.Basic) -> set[sympy.Symbol]:
+    return set(formula.free_symbols)
 
 
 @lru_cache(maxsize=8192)

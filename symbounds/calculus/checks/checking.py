@@ -40,6 +40,7 @@ Own = tuple[tuple[StepCheck, ...], tuple[Finding, ...], sympy.Expr | None]
 Progress = Callable[[int, int], None]  # called with the results just done, and how many there are
 _WORST_FIRST = ("refuted", "ill-defined", "unmet", "unknown", "proved")
 _COMPARISONS = {"refuted": "stronger", "ill-defined": "undefined", "unknown": "undecided"}
+_THREADS_PER_CORE = 6
 _REPLAY_SECONDS = 600  # so long that no load on the machine changes a replayed verdict
 
 
@@ -64,6 +65,7 @@ class Checker:
         self._examiner = Examiner(self._own_steps, self._check_step)
         # SymPy is not safe in threads, so a thread gives up its turn only to wait for a worker.
         self._turn = threading.Lock()
+        self._free_cores = threading.Semaphore(cores())
 
     def check_all(
         self, results: Sequence[Result], progress: Progress | None = None
@@ -79,8 +81,8 @@ class Checker:
         """Decide the steps and the evidence of some results, and not of what they use."""
         waiting = [result for result in dict.fromkeys(results) if result not in self._owns]
         total = len(self._owns) + len(waiting)
-        # Replays are short, so one more thread keeps the workers busy while this process derives.
-        for _ in in_parallel(self._own, waiting, cores() + (not self._fresh)):
+        # Replays are short, so a queue of them keeps the workers busy while this process derives.
+        for _ in in_parallel(self._own, waiting, _THREADS_PER_CORE * cores()):
             if progress:
                 progress(1, total)
 
@@ -209,10 +211,11 @@ class Checker:
     def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
         self._turn.release()
         try:
-            if isinstance(claim, OrderClaim):
-                outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
-            else:
-                outcome = self._replay_or_search(claim, offer)
+            with self._free_cores:
+                if isinstance(claim, OrderClaim):
+                    outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
+                else:
+                    outcome = self._replay_or_search(claim, offer)
         finally:
             self._turn.acquire()
         if offer is None or outcome.certificate != offer:

@@ -16,7 +16,7 @@ from symbounds.calculus.formulas.rewriting import Rewriter
 from symbounds.calculus.formulas.statements import Rule
 from symbounds.errors import InputError
 from symbounds.reductions.linear import Index, Indexed, free_indices, is_vector
-from symbounds.reductions.opaque import Structure, is_free, relation
+from symbounds.reductions.opaque import Structure, atoms, is_free, relation
 
 
 def instantiate(
@@ -26,9 +26,9 @@ def instantiate(
 
     A symbol with no value stands for itself; a class with none is `user`'s of the same name.
     """
-    names = {atom.name: atom for atom in entry.formulas.atoms(sympy.Symbol, Label)}
+    names = {atom.name: atom for atom in atoms(entry.formulas, sympy.Symbol, Label)}
     # A plain f and a sequence f(k) are different things, and the name means the plain one.
-    terms = sorted(entry.formulas.atoms(Indexed), key=lambda term: -len(term.args))
+    terms = sorted(atoms(entry.formulas, Indexed), key=lambda term: -len(term.args))
     names |= {term.args[0].name: term for term in terms}
     substitution: dict[sympy.Basic, sympy.Basic] = {}
     for name, value in values.items():
@@ -41,13 +41,13 @@ def instantiate(
         pairs = {old: new}
         if isinstance(old, Member):
             # The new function may depend on the sample, and then no probability carries over.
-            if any(chance.has(old) for chance in entry.formulas.atoms(Probability)):
+            if any(chance.has(old) for chance in atoms(entry.formulas, Probability)):
                 raise InputError(f"{name} is part of an event in {entry.name}; give its class")
             pairs[old.family] = new.family
         if any(substitution.setdefault(key, to) != to for key, to in pairs.items()):
             raise InputError(f"the values for {entry.name} put a function outside its class")
-    own = {family.name: family for family in user.formulas.atoms(FunctionClass)}
-    classes = sorted(entry.formulas.atoms(FunctionClass), key=str)
+    own = {family.name: family for family in atoms(user.formulas, FunctionClass)}
+    classes = sorted(atoms(entry.formulas, FunctionClass), key=str)
     for family in classes:
         if family not in substitution and family.name not in own:
             raise InputError(f"{entry.name} needs a class for {family.name}")
@@ -61,17 +61,17 @@ def replacement(old: sympy.Basic, value: Any, formulas: sympy.Basic, where: str 
     new = sympy.sympify(value, strict=True)
     if _sort(old) != _sort(new) and not (_sort(old) == "vector" and new == 0):
         raise InputError(f"{text(old)}{where} is a {_sort(old)}, and {text(new)} is not")
-    taken = {point.name for point in formulas.atoms(Index)}
+    taken = {point.name for point in atoms(formulas, Index)}
     for point in free_indices(new):
         if point.name in taken - {own.name for own in free_indices(old)}:
             raise InputError(f"{text(old)}{where} does not depend on {point}, and {text(new)} does")
     # A premise with a free index speaks of every point, where this one would speak of each in turn.
     if set(free_indices(new)) - set(free_indices(old)) and any(
-        is_free(old, rule) and is_free(old, rule.args[1]) for rule in formulas.atoms(Rule)
+        is_free(old, rule) and is_free(old, rule.args[1]) for rule in atoms(formulas, Rule)
     ):
         raise InputError(f"{text(old)}{where} is in a premise, so its value can have no new index")
     is_parameter = isinstance(old, sympy.Symbol) and any(
-        chance.has(old) for chance in formulas.atoms(Probability)
+        chance.has(old) for chance in atoms(formulas, Probability)
     )
     if is_parameter and (may_depend_on_sample(new) or new.has(Indexed)):
         raise InputError(f"{old}{where} is in an event, and {text(new)} may depend on the sample")
