@@ -12,6 +12,7 @@ from symbounds.errors import InputError, SoundnessError
 
 # Name: (module, summary). The summaries are here so that `--help` imports no subcommand.
 COMMANDS = {
+    "best": ("best", "Find the sharp value of a constant in an inequality."),
     "certify": ("certify", "Write the certificates that a source keeps beside it."),
     "check": ("check", "Check the steps of a .tex paper, or re-derive a source's bounds."),
     "errata": ("errata", "Judge each entry of an errata sheet, with its consequences."),

@@ -33,6 +33,7 @@ class ClaimCommand(click.Command):
 @verdicts.timeout_option
 @click.option("--certificate", type=Path, metavar="FILE", help="Save the certificate here.")
 @verdicts.explain_option
+@click.option("--unneeded", is_flag=True, help="If it is proved, say which givens can go.")
 @click.option("--batch", metavar="FILE", help="Decide each line of a JSON Lines file.")
 @click.option("--jobs", type=int, metavar="N", help="Workers for a batch.  [default: one a core]")
 @verdicts.json_option
@@ -45,6 +46,7 @@ def command(
     timeout: float,
     certificate: Path | None,
     explain: bool,
+    unneeded: bool,
     batch: str | None,
     jobs: int | None,
     as_json: bool,
@@ -59,8 +61,9 @@ def command(
     Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
     """
     if batch is not None:
-        if claim is not None or given or integer or certificate:
-            raise click.UsageError("--batch takes no CLAIM, --given, --integer or --certificate.")
+        if claim is not None or given or integer or certificate or unneeded:
+            options = "--given, --integer, --certificate or --unneeded"
+            raise click.UsageError(f"--batch takes no CLAIM, {options}.")
         lines = read_lines(batch)
         answers = prove_batch(lines, timeout, jobs, latex=latex, habits=habits)
         total = sum(1 for line in lines if line.strip())
@@ -68,7 +71,8 @@ def command(
     if claim is None:
         raise click.UsageError("Give a CLAIM, or --batch FILE.")
     outcome = prove(claim, given, integer, timeout, latex=latex, habits=habits)
-    verdicts.report(outcome, explain, as_json)  # First, so that a failed write loses no answer.
+    givens = outcome.givens(timeout) if unneeded and outcome else None
+    verdicts.report(outcome, explain, as_json, givens)  # First, so a failed write loses no answer.
     if certificate and outcome.certificate:
         save(outcome.certificate, certificate)
     elif certificate:

@@ -10,6 +10,7 @@ from symbounds.cli import BAD_INPUT
 from symbounds.display.console import print_json
 from symbounds.display.outcomes import show_outcome
 from symbounds.prover.deciding import DEFAULT_TIMEOUT
+from symbounds.prover.givens import Givens
 from symbounds.prover.outcome import Outcome
 
 # The gravest verdict comes first.
@@ -22,11 +23,12 @@ explain_option = click.option("--explain", is_flag=True, help="Show the proof, s
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 
 
-def report(outcome: Outcome, explain: bool, as_json: bool) -> None:
+def report(outcome: Outcome, explain: bool, as_json: bool, givens: Givens | None = None) -> None:
     if as_json:
-        print_json(outcome.to_json() | explanation(outcome, explain))
+        sorted_givens = givens.to_json() if givens else {}
+        print_json(outcome.to_json() | sorted_givens | explanation(outcome, explain))
     else:
-        show_outcome(outcome, explain=explain)
+        show_outcome(outcome, explain=explain, givens=givens)
 
 
 def explanation(outcome: Outcome | None, wanted: bool) -> dict[str, str]:

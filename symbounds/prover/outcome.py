@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from symbounds import workers
 from symbounds.kernel.terms import Claim, Term, apply, variable
 from symbounds.notation import claim_to_latex, claim_to_text, to_latex, to_text
+
+if TYPE_CHECKING:
+    from symbounds.prover.givens import Givens
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +71,12 @@ class Outcome:
         except workers.WorkerFailed as failure:
             return f"The proof cannot be shown: wording it {failure}."
         return "\n".join(lines)
+
+    def givens(self, timeout: float = 10) -> Givens:
+        """Which givens of a proved claim are not needed. It is decided again without each."""
+        from symbounds.prover.givens import sort_givens
+
+        return sort_givens(self, timeout)
 
     def to_json(self) -> dict[str, Any]:
         """What `symbounds prove --json` prints. Keys that do not apply are left out."""

@@ -45,6 +45,9 @@ class Refuter:
                 return
             next(self._work)
 
+    def consider(self, point: Point) -> None:
+        self._score(point)
+
     def _explore(self) -> Iterator[None]:
         sampler = self.sampler
         for point in self._simple_points():
