@@ -66,6 +66,7 @@ class Checker:
         # SymPy is not safe in threads, so a thread gives up its turn only to wait for a worker.
         self._turn = threading.Lock()
         self._free_cores = threading.Semaphore(cores())
+        self._deciding: dict[Claim, threading.Lock] = defaultdict(threading.Lock)
 
     def check_all(
         self, results: Sequence[Result], progress: Progress | None = None
@@ -197,7 +198,7 @@ class Checker:
                 if claim not in self.outcomes:
                     if store.gave_up(claim) and not insist:
                         return Outcome("unknown", claim)
-                    self.outcomes.setdefault(claim, self._decide(claim, store.offer(claim)))
+                    self._decide_off_turn(claim, store.offer(claim))
                 return self.outcomes[claim]
 
             found = settle_by(decide_once)
@@ -208,16 +209,23 @@ class Checker:
         self.claims[source, result.entry.module] |= self._settled[asked][1]
         return self._settled[asked][0]
 
-    def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
+    def _decide_off_turn(self, claim: Claim, offer: dict[str, Any] | None) -> None:
+        """Add a claim's outcome, or wait for the thread that is already at it."""
+        only_once = self._deciding[claim]
         self._turn.release()
         try:
-            with self._free_cores:
-                if isinstance(claim, OrderClaim):
-                    outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
-                else:
-                    outcome = self._replay_or_search(claim, offer)
+            with only_once:
+                if claim not in self.outcomes:
+                    with self._free_cores:
+                        self.outcomes[claim] = self._decide(claim, offer)
         finally:
             self._turn.acquire()
+
+    def _decide(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
+        if isinstance(claim, OrderClaim):
+            outcome: Outcome = answer(claim, self._timeout, offer, _REPLAY_SECONDS)
+        else:
+            outcome = self._replay_or_search(claim, offer)
         if offer is None or outcome.certificate != offer:
             self.searched.add(claim)
         return outcome
