@@ -4,35 +4,65 @@ import sys
 
 import click
 
-from symbounds.calculus.commands import check
 from symbounds.cli import results, verdicts
+from symbounds.cli.notation import habit_option
 from symbounds.display.console import print_json
+from symbounds.display.papers import show_papers, show_problems
 from symbounds.display.reports import show_report
+from symbounds.papers.commands import CheckedPapers, check, read_papers
+from symbounds.papers.tex.document import Document
 
 
 @click.command("check")
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @results.edition_option
-@click.option("--full", is_flag=True, help="Show every bound and witness, however many.")
+@click.option("--full", is_flag=True, help="Show every step, bound and witness, however many.")
 @results.fresh_option
+@habit_option
+@click.option(
+    "--allow-input",
+    multiple=True,
+    metavar="FOLDER",
+    help="Let a paper read files in this folder, besides its own. Repeatable.",
+)
 @verdicts.timeout_option
 @verdicts.json_option
 def command(
-    targets: tuple[str, ...], edition: str, full: bool, fresh: bool, timeout: float, as_json: bool
+    targets: tuple[str, ...],
+    edition: str,
+    full: bool,
+    fresh: bool,
+    habits: tuple[str, ...],
+    allow_input: tuple[str, ...],
+    timeout: float,
+    as_json: bool,
 ) -> None:
-    """Re-derive results and prove their steps. With no TARGET, check every installed source.
+    """Check the steps of a LaTeX paper, or re-derive results and prove their steps.
+
+    A TARGET is a .tex file, a source, a result, or a .py file or folder of derivations. With none,
+    every installed source is checked.
 
     \b
+      symbounds check paper.tex
       symbounds check lee1996 --edition printed
       symbounds check lee1996:cor-3.5 "Corollary 3.10"
 
     Exit status: 1 if a result is unsupported or false or a finding's evidence fails, 2 bad input,
-    3 if a step is undecided.
+    3 if a step is undecided. In a paper, only displays with a `% symbounds:` comment of their own
+    count: 1 if a step is refuted or ill-defined.
     """
+    read = read_papers(targets, habits=habits, allow_input=allow_input)
+    # The author hears of a missing file now, and not after the proofs.
+    show_problems(p for paper in read if isinstance(paper, Document) for p in paper.problems)
     with results.claim_bar() as advance:
-        report = check(*targets, edition=edition, fresh=fresh, timeout=timeout, progress=advance)
+        report = check(*read, edition=edition, fresh=fresh, timeout=timeout, progress=advance)
     if as_json:
         print_json(report.to_json())
+    elif isinstance(report, CheckedPapers):
+        show_papers(report, full)
+        if report.others is not None:
+            click.echo()
+            show_report(report.others, full)
     else:
         show_report(report, full)
     sys.exit(report.exit_status)

@@ -13,6 +13,7 @@ from symbounds.papers.tex.vocabulary import (
     SINGLE_DISPLAYS,
     commands,
 )
+from symbounds.papers.tex.words import find_words
 
 _QUANTIFIED = re.compile(r"(?:\\forall|\\exists|\ball|\bevery|\bany|\bsome|\beach)$")
 _IMPLYING = re.compile(r"\\impl|\\iff|\b(?:then|so|hence|thus|therefore|and)\b")
@@ -50,6 +51,8 @@ def cut(piece: Piece, tokens: list[Token], environment: str) -> tuple[Piece, str
             stream.argument()
         tokens = tidy(stream.stack[::-1])
         rows = rows_of(tokens)
+        for row in rows:
+            find_words(row, alone=len(rows) == 1)
     except Unreadable as error:
         return replace(piece, problem=str(error)), ""
     except RecursionError:
@@ -198,7 +201,8 @@ class _Cutter:
             return True
         if not first.cells and any(item.cells for item in row.items):
             return False  # It has a left side of its own.
-        return indented or (self.aligned and first.cells > 0)
+        ends_a_side = bool(chain.signs) and not row.has_sign
+        return ends_a_side or indented or (self.aligned and first.cells > 0)
 
     def _is_logical(self, item: Item, sign_ahead: bool) -> bool:
         logical = item.text in (r"\land", r"\lor") or (

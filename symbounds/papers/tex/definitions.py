@@ -184,7 +184,8 @@ _HANDLERS: dict[str, Handler] = {
     "newenvironment renewenvironment NewDocumentEnvironment RenewDocumentEnvironment "
     "NewEnviron RenewEnviron": _new_environment,
     "newtheorem spnewtheorem": _new_theorem,
-    "excludecomment excludeversion lstnewenvironment DefineVerbatimEnvironment newtcblisting": _hide,
+    "excludecomment excludeversion lstnewenvironment DefineVerbatimEnvironment "
+    "newtcblisting": _hide,
     "global": _global,
 }
 DEFINITIONS = {name: handler for names, handler in _HANDLERS.items() for name in commands(names)}

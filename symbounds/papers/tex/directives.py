@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 from symbounds.errors import InputError
+from symbounds.notation.formulas.habits import Habits
 from symbounds.papers.tex.document import Directive
 from symbounds.papers.tex.signs import nesting
 from symbounds.papers.tex.tokens import BROKEN, Token, fragment, render
@@ -16,7 +17,7 @@ _EXAMPLES = {
     "use": "use eq:variance",
     "function": "function f, g",
     "log base": "log base 2",
-    "habit": "habit NAME",
+    "habit": "habit slash wide",
     "skip": "skip",
 }
 _SHAPE = re.compile(r"(always\b)?\s*(log\s+base(?![a-z])|[a-z]*)\s*(.*)", re.IGNORECASE)
@@ -66,18 +67,16 @@ def _items(kind: str, tokens: list[Token], expand: Expand) -> list[str]:
         raise InputError(f"{kind!r} lacks an item")
     if kind == "given":
         return _distributed(items)
-    if kind == "log base" and (len(items) > 1 or not _is_base(items[0])):
-        raise InputError("the base of the logarithm must be e or a number above 1")
+    if kind in ("log base", "habit"):
+        Habits.of(items if kind == "habit" else f"log base {', '.join(items)}")
+    if kind in ("integer", "function"):  # `integer m n` names two.
+        items = [n for item in items for n in ([item] if "\\" in item else item.split())]
     for item in items:
         if kind == "let" and not re.fullmatch(r"[^<>=]+(?:=|\\coloneqq?)[^=]+", item):
             raise InputError(f"'{item}' is no definition")
         if kind in ("integer", "function") and (_RELATION.search(item) or not _NAME.match(item)):
             raise InputError(f"'{item}' is no name")
     return items
-
-
-def _is_base(text: str) -> bool:
-    return text == "e" or bool(re.fullmatch(r"[0-9]+(\.[0-9]+)?", text)) and float(text) > 1
 
 
 def _split(tokens: list[Token]) -> list[str]:

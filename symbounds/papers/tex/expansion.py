@@ -24,10 +24,11 @@ from symbounds.papers.tex.tokens import (
     braced,
     render,
 )
-from symbounds.papers.tex.vocabulary import ARITY, DISPLAYS, LOW_LEVEL, PICTURES, commands
+from symbounds.papers.tex.vocabulary import DISPLAYS, LOW_LEVEL, PICTURES, WHOLE_ARGUMENTS, commands
 
-_MOST_TOKENS = 50_000  # that one macro may make for one line, beyond the size of its file
+_MOST_TOKENS = 20_000  # that one macro may make for one line, beyond the size of its file
 _BUILT_IN = "built in"  # the note on a command that a later definition must not capture
+_BY_COMMAND = DISPLAYS | {"aligned", "split", "gathered"}
 _OPENERS = DISPLAYS | {r"\[", "$"}
 
 
@@ -119,20 +120,20 @@ class Expander:
 
     def _built_in(self, token: Token) -> Token | None:
         text = token.text
-        if text in ARITY:
-            self._brace_arguments(ARITY[text], token.place)
+        if text in WHOLE_ARGUMENTS:
+            self._brace_arguments(WHOLE_ARGUMENTS[text], token.place)
         elif text == _CLOSE:
             self.macros.leave(token.note)
             return None if self.in_math else Token(rf"\end{{{token.note}}}", token.place)
-        elif text[1:] in DISPLAYS:  # what `\begin{align}` itself calls
+        elif text[1:] in _BY_COMMAND:  # what `\begin{align}` itself calls
             return Token(rf"\begin{{{text[1:]}}}", token.place)
-        elif text.startswith(r"\end") and text[4:] in DISPLAYS:
+        elif text.startswith(r"\end") and text[4:] in _BY_COMMAND:
             return Token(rf"\end{{{text[4:]}}}", token.place)
         return token
 
     def _can_follow(self, macro: Macro) -> bool:
         """Whether to expand a macro. One that is left stays in the formula, under its name."""
-        unknown = (c for c in macro.commands if "@" in c[2:] or c.startswith(r"\@") and c != r"\@")
+        unknown = (name for name in macro.commands if "@" in name and name != r"\@")
         plain = macro.commands.isdisjoint(LOW_LEVEL) and all(
             name in _COMMANDS or name in self.macros.defined for name in unknown
         )

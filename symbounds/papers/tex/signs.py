@@ -1,6 +1,7 @@
 """The kinds of token in a formula: relation signs, connectives, operators, spaces and brackets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from symbounds.papers.tex.tokens import Token
 from symbounds.papers.tex.vocabulary import begins, commands, ends
@@ -51,19 +52,20 @@ THIN = commands(", ; : ! enspace thinspace") | {"\\ ", "~"}
 ROW, CELL = "\\\\", "&"
 BLANKS = WIDE | THIN | {" ", CELL}
 
-_OPENERS = commands("{ langle lfloor lceil lbrace lbrack lvert lVert llbracket") | {*"{([⟨⌊⌈"}
-_CLOSERS = commands("} rangle rfloor rceil rbrace rbrack rvert rVert rrbracket") | {*"})]⟩⌋⌉"}
+_OPENERS = commands("{ langle lfloor lceil lbrace lbrack llbracket") | {*"{([⟨⌊⌈"}
+_CLOSERS = commands("} rangle rfloor rceil rbrace rbrack rrbracket") | {*"})]⟩⌋⌉"}
 
 
 def nesting(tokens: Sequence[Token]) -> list[int]:
-    """For each token, 1 if it opens a bracket, group or environment, and -1 if it closes one."""
-    changes = []
-    for token in tokens:
-        text = token.text
-        opens = text in _OPENERS or text.startswith("\\left") and is_sized(text) or begins(text)
-        closes = text in _CLOSERS or text.startswith("\\right") and is_sized(text) or ends(text)
-        changes.append(opens - closes)
-    return changes
+    return [depth_change(token.text) for token in tokens]
+
+
+@lru_cache(maxsize=4096)
+def depth_change(text: str) -> int:
+    """1 for what opens a bracket, group or environment, and -1 for what closes one."""
+    if is_sized(text):
+        return 1 if text.startswith(r"\left") else -1
+    return (text in _OPENERS or begins(text)) - (text in _CLOSERS or ends(text))
 
 
 def is_sized(text: str) -> bool:

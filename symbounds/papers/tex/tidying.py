@@ -164,6 +164,11 @@ class _Tidier:
         if (
             Stream(raw).peek() == r"\color"
             or (len(texts) == 1 and texts[0] in SIGNS)
+            or (
+                not may_be_argument
+                and texts
+                and all(is_text(t) or t.text in BLANKS for t in inside)
+            )
             or (not may_be_argument and any(text in SIGNS for text in _outermost(inside)))
         ):
             self._splice(inside, token)
@@ -191,17 +196,9 @@ class _Tidier:
                 script = self.stream.argument()
                 if len(script) == 1 and (script[0].text in TEXTS or script[0].text in ARITY):
                     self.stream.argument()
-            before = next((t.text for t in reversed(self.out) if t.text not in BLANKS), "+")
-            after = self.stream.peek()
-            free = (
-                before in ("+", "(", "[", ROW) or before in SIGNS or before[:5] == r"\left"
-            ) and (
-                after[0] in "+-)],.%&"
-                or after in (*SIGNS, *BLANKS, *_DROPPED, ROW, r"\right", r"\label")
-            )
-            if not free and {"+", "-"} & set(_outermost(inside)[1:]):
-                # In `2\underbrace{a+b}` the brace may be meant as a bracket, or not.
-                inside = [Token(r"\ambiguousbrace", token.place), *braced(inside, token.place)]
+            outermost = set(_outermost(inside)[1:])
+            if outermost & {"+", "-"} and outermost.isdisjoint(SIGNS):
+                inside = braced(inside, token.place)  # `2\underbrace{a+b}` must stay in doubt.
         self._splice(inside, token)
 
     def _stacked(self, token: Token) -> None:

@@ -28,7 +28,8 @@ _TOKEN = re.compile(
     | (?P<space> \s+ )
     | (?P<comment> %[^\n]* (?: \n[ \t]*+(?!\n) )? )
     | (?P<verbatim>
-          \\begin\s*\{{(?P<name>{_VERBATIM})\}} (?s:.*?) (?: \\end\s*\{{(?P=name)\}} | (?P<open>\Z) )
+          \\begin\s*\{{(?P<name>{_VERBATIM})\}} (?s:.*?)
+          (?: \\end\s*\{{(?P=name)\}} | (?P<open>\Z) )
         | \\(?:url|href|path|nolinkurl) \{{ [^{{}}\n\#]* \}}
         | \\(?:lstinline|mintinline) (?:\[[^]\n]*\])? (?:\{{\w+\}}(?=\S))? \{{ [^}}\n]* \}}
         | \\(?:[Vv]erb\*?+|lstinline(?:\[[^]\n]*\])?+|mintinline\{{\w+\}})
@@ -158,11 +159,10 @@ class Stream:
     def until(self, closer: str) -> list[Token]:
         """The tokens before the first `closer` outside braces, which is read too."""
         depth = 0
-        for index in range(len(self.stack) - 1, -1, -1):
-            text = self.stack[index].text
+        for count, (text, _, _) in enumerate(reversed(self.stack), 1):
             if text == closer and depth == 0:
-                found = self.stack[:index:-1]
-                del self.stack[index:]
+                found = self.stack[:-count:-1]
+                del self.stack[-count:]
                 return found
             depth += (text == "{") - (text == "}")
             if depth < 0 or text == END_OF_FILE:

@@ -35,6 +35,13 @@ ARITY |= dict.fromkeys(
     1,
 )
 
+# The commands for which a macro without braces is still one whole argument.
+WHOLE_ARGUMENTS = (
+    ARITY
+    | dict.fromkeys(commands("overset underset stackrel textcolor"), 2)
+    | dict.fromkeys(TEXTS | commands("underbrace overbrace boxed mathop mathrel"), 1)
+)
+
 # A macro that uses one of these is a program for typesetting, which is not followed.
 LOW_LEVEL = commands(
     "futurelet afterassignment aftergroup catcode setbox mathpalette advance loop halign ialign "

@@ -1,0 +1,110 @@
+"""Shows the steps of a paper as `file:line: verdict`, warnings first, and then a summary."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rich.text import Text
+
+from symbounds.display.console import console, plain
+from symbounds.display.outcomes import VERDICT_STYLES
+from symbounds.papers.commands import CheckedPapers
+from symbounds.papers.tex.document import Problem
+from symbounds.papers.verdicts import VERDICTS, Hypothesis, Step
+
+_STYLES = VERDICT_STYLES | {"suspect": "bold yellow", "holds-if": "green", "skipped": "dim"}
+_WARNINGS = ("refuted", "ill-defined", "suspect", "unknown")
+_FEW = 40  # A paper with no more claims than this has them all listed.
+_LONGEST = 160  # characters of a skipped step
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        line = Text.assemble(
+            plain(f"{problem.place}: "), ("error", _STYLES["error"]), plain(f": {problem.message}")
+        )
+        console(stderr=True).print(line, soft_wrap=True)
+
+
+def show_papers(report: CheckedPapers, full: bool = False) -> None:
+    warnings = [step for step in report.steps if step.verdict in _WARNINGS]
+    warnings.sort(key=lambda step: VERDICTS.index(step.verdict))
+    others = [
+        step
+        for step in report.steps
+        if step.verdict not in _WARNINGS
+        and (full or step.directed or (step.claim and report.claims <= _FEW))
+    ]
+    lines: list[Text] = []
+    for steps, in_full in ((warnings, True), (others, full)):
+        lines += [line for step in steps for line in _step(step, in_full)]
+        lines += [Text()] * bool(steps)
+    lines += map(plain, _summary(report))
+    if unlisted := len(report.steps) - len(warnings) - len(others):
+        lines.append(Text(f"--full also lists the other {_counted(unlisted, 'step')}.", "dim"))
+    console().print(Text("\n").join(lines), soft_wrap=True)  # An editor needs whole lines.
+
+
+def _step(step: Step, full: bool) -> Iterator[Text]:
+    subject = step.reading or step.source
+    if step.verdict == "skipped":
+        source = step.source if len(step.source) <= _LONGEST else step.source[:_LONGEST] + " ..."
+        subject = ": ".join(filter(None, (step.reason, source)))
+    if step.witness and step.verdict in ("refuted", "suspect"):
+        subject += f" fails at {_point(step.witness)}"
+    verdict = (step.verdict, _STYLES[step.verdict])
+    yield Text.assemble(plain(f"{step.file}:{step.line}: "), verdict, plain(f": {subject}"))
+    for detail in _details(step, full):
+        yield plain("    " + detail.replace("\n", "\n    "))
+
+
+def _details(step: Step, full: bool) -> Iterator[str]:
+    if full and step.reading and step.verdict != "skipped":
+        yield f"written as {step.source}"
+        if roles := [f"{name}: {role}" for name, role in step.roles.items()]:
+            yield f"read with {'; '.join(roles)}"
+    if full or step.verdict == "holds-if":
+        word = "if" if step.verdict == "holds-if" else "given"
+        yield from (f"{word} {h.text} ({_origin(h, step)})" for h in step.hypotheses)
+    if step.witness and step.verdict == "holds-if":
+        yield f"otherwise it can fail, as at {_point(step.witness)}"
+    elif step.witness and step.verdict not in ("refuted", "suspect"):
+        yield f"at {_point(step.witness)}"
+    if full or step.directed or step.verdict == "holds-if":
+        yield from step.notes
+
+
+def _origin(hypothesis: Hypothesis, step: Step) -> str:
+    if hypothesis.line is None:
+        return hypothesis.origin
+    where = "" if hypothesis.file == step.file else f" of {hypothesis.file}"
+    return f"{hypothesis.origin}, line {hypothesis.line}{where}"
+
+
+def _point(witness: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in witness.items())
+
+
+def _summary(report: CheckedPapers) -> Iterator[str]:
+    formulas = (
+        f"{_counted(report.displays, 'display')} and {_counted(report.inline, 'inline formula')}"
+    )
+    yield f"{', '.join(report.files)}: {formulas}, with {_counted(report.claims, 'claim')}"
+    if report.claims:
+        checked = report.claims - report.counts.get("skipped", 0)
+        verdicts = [
+            f"{n} {verdict}" for verdict, n in report.counts.items() if verdict != "skipped"
+        ]
+        share = f"{checked} checked ({checked / report.claims:.0%})"
+        yield f"  {share}: {', '.join(verdicts)}" if verdicts else f"  {share}"
+    for title, reasons in (
+        ("skipped", report.reasons()),
+        ("besides, not claims", report.reasons(False)),
+    ):
+        if reasons:
+            yield f"  {sum(reasons.values())} {title}:"
+            yield from (f"  {count:6}  {reason}" for reason, count in reasons.items())
+    if report.problems:
+        yield f"  {_counted(len(report.problems), 'error')} in reading, first {report.problems[0]}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

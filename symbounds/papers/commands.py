@@ -1,0 +1,129 @@
+"""The Python function behind `check`, which takes papers as well as sources and results."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from symbounds.errors import InputError
+from symbounds.papers.tex.document import Directive, Document, Place, Problem
+from symbounds.papers.verdicts import PaperReport
+
+if TYPE_CHECKING:
+    from symbounds.calculus.checks.reports import Report
+    from symbounds.calculus.targets import Target
+
+Folder = str | os.PathLike[str]
+_STATUSES = (2, 1, 3, 0)  # gravest first
+
+
+@dataclass(frozen=True, repr=False)
+class CheckedPapers(PaperReport):
+    """The steps of the papers, and the report on any other targets that were checked with them."""
+
+    files: tuple[str, ...] = ()
+    displays: int = 0
+    inline: int = 0  # formulas, with a relation or without
+    problems: tuple[Problem, ...] = ()
+    others: Report | None = None
+
+    @property
+    def exit_status(self) -> int:
+        """2 if part of a paper could not be read, else the gravest status of any target."""
+        found = {super().exit_status, self.others.exit_status if self.others else 0}
+        return 2 if self.problems else min(found, key=_STATUSES.index)
+
+    def to_json(self) -> dict[str, Any]:
+        data = super().to_json()
+        data["summary"] |= {"displays": self.displays, "inline": self.inline}
+        data["problems"] = [vars(p.place) | {"message": p.message} for p in self.problems]
+        return data | (self.others.to_json() if self.others else {})
+
+    def __repr__(self) -> str:
+        others = [repr(self.others)] if self.others else []
+        return "\n".join([*map(str, self.problems), super().__repr__(), *others])
+
+
+def check(
+    *targets: Target | Document,
+    edition: str | None = None,
+    fresh: bool = False,
+    timeout: float = 10,
+    habits: Sequence[str] = (),
+    allow_input: Sequence[Folder] = (),
+    progress: Callable[[int, int], None] | None = None,
+) -> Any:
+    """Check .tex papers, sources and results; by default all sources that are installed.
+
+    Returns `CheckedPapers` if any target is a paper, and else a `Report`. `habits` settle forms
+    such as `a/2b`. A paper may read files in its own folder and in those of `allow_input`.
+    """
+    read = read_papers(targets, habits=habits, allow_input=allow_input)
+    papers = [target for target in read if isinstance(target, Document)]
+    rest = [target for target in read if not isinstance(target, Document)]
+    others = None
+    if rest or not papers:
+        from symbounds.calculus import commands
+
+        others = commands.check(
+            *rest, edition=edition, fresh=fresh, timeout=timeout, progress=progress
+        )
+    if not papers:
+        return others
+
+    from symbounds.papers.checking import check_document
+
+    reports = [check_document(paper, timeout=timeout, progress=progress) for paper in papers]
+    pieces = [piece for paper in papers for piece in paper.pieces]
+    displays = sum(piece.display for piece in pieces)
+    return CheckedPapers(
+        steps=tuple(step for report in reports for step in report.steps),
+        seconds=sum(report.seconds for report in reports),
+        files=tuple(paper.file for paper in papers),
+        displays=displays,
+        inline=len(pieces) - displays,
+        problems=tuple(problem for paper in papers for problem in paper.problems),
+        others=others,
+    )
+
+
+def read_papers(
+    targets: Iterable[Target | Document],
+    *,
+    habits: Sequence[str] = (),
+    allow_input: Sequence[Folder] = (),
+) -> list[Target | Document]:
+    """The targets, with each .tex file read once. Nothing is proved yet."""
+    habits = [habits] if isinstance(habits, str) else habits
+    folders = [allow_input] if isinstance(allow_input, str | os.PathLike) else allow_input
+    read: list[Target | Document] = []
+    seen = set()
+    for target in targets:
+        if not isinstance(target, str | os.PathLike) or not _is_paper(os.fspath(target)):
+            read.append(target)
+        elif (real := os.path.realpath(target)) not in seen:
+            from symbounds.papers.tex.reading import read_document
+
+            seen.add(real)
+            read.append(_with_habits(read_document(target, folders), habits))
+    if (habits or folders) and not seen:
+        raise InputError("habits and allowed folders are for .tex papers, and none was named")
+    return read
+
+
+def _is_paper(name: str) -> bool:
+    return name.lower().endswith((".tex", ".ltx"))
+
+
+def _with_habits(paper: Document, habits: Sequence[str]) -> Document:
+    """The paper as if it opened with an `always habit` directive."""
+    if not habits:
+        return paper
+    from symbounds.notation.formulas.habits import Habits
+
+    Habits.of(habits)  # refuses one that it does not know
+    first = Directive("habit", tuple(habits), Place(paper.file, 1), always=True)
+    pieces = (replace(piece, directives=(first, *piece.directives)) for piece in paper.pieces)
+    return replace(paper, pieces=tuple(pieces))

@@ -1,0 +1,126 @@
+"""How a formula is cut into chains."""
+
+import pytest
+
+CHAIN = r"a [\le] b [=] c"
+
+
+def align(body, name="align"):
+    return rf"\begin{{{name}}}{body}\end{{{name}}}"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"$a \le b = c$",
+        r"\(a \leq b = c,\)",
+        r"$$a ≤ b = c.$$",
+        r"\[a \leqslant b {}={} c \,. \]",
+        r"\[a \le b = c \text{.} \qedhere\]",
+        r"\[ \boxed{a \le b = c} \]",
+        r"\[ {\color{red} a \le b} \mathrel{=} \textcolor[rgb]{1,0,0}{c} \]",
+        r"\[ a \overset{(i)}{\le} \underbrace{b}_{=: B \ge 0} \stackrel{\text{(ii)}}= c \]",
+        r"\[ a \le b = c \quad \text{(by Jensen)}. \]",
+        r"\[ a \le b = c \qquad (\text{since } x \ge 0) \]",
+        r"\[ a \le b = c \qquad (*) \]",
+        r"\[ a \le b = c \text{ by Lemma 2} \]",
+        align(r"a \le b = c", "math"),
+        align(r"a \le b = c", "displaymath"),
+        align(r"a &\le b \\[2pt] &= c \\", "align*"),
+        align(r"a \le& b \nonumber \\* =& c;"),
+        align(r"& a \\ &\le b && (x \ge 0) \\ &= c & \text{Jensen}"),
+        align(r"a &\le b \\ \intertext{and so} &= c"),
+        align(r"a &\le \\ & b = \\ &= c"),
+        align(r"a &\le b, \\ &= c \tag{$x = 1$}"),
+        align(r"a &\le& b \\ &=& c", "eqnarray*"),
+        align(r"\lefteqn{a} \\ &\le& b \\ &=& c", "eqnarray"),
+        align(r"{2} a &\le b &\quad& \text{by (1)} \\ &= c", "alignat"),
+        align(r"{rCl} a &\le& b \\ &=& c", "IEEEeqnarray"),
+        align(r"a &\le b && \\ &= c &&", "flalign"),
+        align(r"a \le b \\ = c", "multline"),
+        align(r"a \le b \\ = c", "gather"),
+        align(align(r"a &\le b \\ &= c", "split") + ".", "equation"),
+        align(align(r"[t] a &\le b \\ &= c", "aligned"), "equation*"),
+        align(align(r"{rcl} a &\le& b \\ &=& c", "array"), "equation*"),
+        align(align("a &\\le b % \\le z\n\\\\ &= c"), "subequations"),
+    ],
+)
+def test_one_chain_however_it_is_laid_out(outline, source):
+    assert outline(source) == CHAIN
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        # A side over several lines.
+        (r"a &\le b \\ &\quad + c \\ &\quad - d \\ &= e", r"a [\le] b+c-d [=] e"),
+        (r"a &\le b + \\ & c", r"a [\le] b+c"),
+        (r"a &\le b \times \\ &\times c", r"a [\le] b\timesc"),
+        (r"a &\le b \\ &\quad - c \le d", r"a [\le] b-c [\le] d"),
+        (r"a &\le b \\ &\qquad (1 + c)", r"a [\le] b(1+c)"),
+        (r"a &= \left( b \right. \\ &\left. + c \right)", r"a [=] \left(b+c\right)"),
+        (r"a &= \Big( b \\ &\quad + c \Big)", r"a [=] \Big(b+c\Big)"),
+        # Several chains.
+        (r"a &\le b \\ -a &\le c", r"a [\le] b ;; -a [\le] c"),
+        (r"& a \le b \\ & -a \le c", r"a [\le] b ;; -a [\le] c"),
+        (r"a &= b & c &= d", "a [=] b ;; c [=] d"),
+        (r"a &= b & c &= d \\ &= e & &= f", "a [=] b [=] e ;; c [=] d ;;  [=] f"),
+        (r"a \le b \qquad c \le d", r"a [\le] b ;; c [\le] d"),
+        (r"a \le b \quad\text{and}\quad c \le d", r"a [\le] b ;; <and> c [\le] d"),
+        (r"x > 0 \land y > 0", r"x [>] 0 ;; <\land> y [>] 0"),
+        (r"x > 0 \Rightarrow a &\le b \\ &= c", rf"x [>] 0 ;; <\implies> {CHAIN}"),
+        (r"(a) \quad x \le y", r"(a) ;; x [\le] y"),
+        (r"a &\le b \\ &\vdots \\ &\le c", r"a [\le] b ;; \vdots [\le] c"),
+        # Ranges.
+        (r"a \le b, \forall 0 \le z \le 1", r"a [\le] b ;; <, \forall> 0 [\le] z [\le] 1"),
+        (r"a &\le b \quad \forall x > 0 \\ &= c", rf"{CHAIN} ;; <\forall> x [>] 0"),
+        (r"a \le b \text{ for all $x, y > 0$.}", r"a [\le] b ;; <for all> x,y [>] 0"),
+        (r"a \le b \quad (x > 0)", r"a [\le] b ;; <for> x [>] 0"),
+        (r"a \le b \quad \text{(if $x > 0$)}", r"a [\le] b ;; <if> x [>] 0"),
+        (r"a \le b \quad for \ x > 0", r"a [\le] b ;; <for> x [>] 0"),
+        (r"a \le b, \quad i = 1, \dots, n", r"a [\le] b ;; <,> i [=] 1,\dots,n"),
+        (r"a > 0, b, c > 0", "a [>] 0 ;; <,> b,c [>] 0"),
+        (r"\forall x > 0 \; f(x) \ge 0", r"<\forall> x [>] 0 ;; f(x) [\ge] 0"),
+        (r"\forall x, f(x) \ge 0", r"<\forall> x ;; <,> f(x) [\ge] 0"),
+        # What stays whole.
+        (r"\Pr[a \le b, c > 0] \le 1", r"\Pr[a\leb,c>0] [\le] 1"),
+        (r"x \in (0, 1]", r"x [\in] (0,1]"),
+        (r"n \ge 10,000.5", r"n [\ge] 10,000.5"),
+        (r"a = <x, y> + 1", r"a [=] \langlex,y\rangle+1"),
+        (r"\text{risk} \le 2 \text{Var}(x)", r"\text{risk} [\le] 2\text{Var}(x)"),
+        (r"a \le 3 \text{ times } b", r"a [\le] 3\text{times}b"),
+        (r"a = b \quad (\text{mod } n)", r"a [=] b(\text{mod}n)"),
+        (r"a = 2 \underbrace{b + c}_{d}", "a [=] 2{b+c}"),
+        (r"a = x^{\color{red} 2n} y^\textcolor{red}{2m}", "a [=] x^{2n}y^{2m}"),
+        (r"a = {\color{red} 1 \over n}", r"a [=] {1\overn}"),
+        (
+            r"f = \begin{cases} 1 & x > 0 \\ 0 \end{cases}",
+            r"f [=] \begin{cases}1&x>0\\0\end{cases}",
+        ),
+        # Signs.
+        (r"a :=b =: c \overset{\text{def}}{=} d", "a [:=] b [=:] c [:=] d"),
+        (r"a \not= b \not\leq c << d", r"a [\ne] b [\not\le] c [\ll] d"),
+        # A bracket that is never closed spoils one side.
+        (r"a &\le (b \\ &= c \\ &= d", r"a [\le] (b [=] c [=] d"),
+    ],
+)
+def test_cuts(outline, body, expected):
+    assert outline(align(body)) == expected
+
+
+def test_a_sign_has_its_line_label_and_remark(read):
+    source = r"""\begin{align}
+        a
+          &\overset{?}{\le} b && \text{(as $x \le 1$)} \label{one} \\
+          &= c \nonumber \\
+          &\quad + d \label{two} \tag{by \eqref{one}}
+        \end{align}"""
+    [piece] = read(source).pieces
+    found = [(s.place.line, s.over, s.label, s.remark) for s in piece.clauses[0].signs]
+    assert found == [(3, "?", "one", r"(as $x \le 1$)"), (4, "", "two", r"by \ref{one}")]
+    assert piece.labels == ("one", "two")
+
+
+def test_words_after_the_last_clause_are_kept(read):
+    [piece] = read(r"\[ a \le b \quad \text{almost surely.} \]").pieces
+    assert (piece.clauses[0].sides, piece.trail) == (("a", "b"), "almost surely")
