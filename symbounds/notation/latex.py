@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from symbounds.kernel.terms import Claim, Term
+from symbounds.kernel.terms import Claim, Term, variable
 from symbounds.notation.layout import Binding, chains, scientific, tidy
-from symbounds.notation.names import GREEK
+from symbounds.notation.names import FUNCTION_LETTERS, GREEK
 
 _RELATIONS = {"<": "<", "<=": r"\le", "=": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
 _OPERATORS = {"log2": r"\log_2", "log10": r"\log_{10}", "atan": r"\arctan"}
@@ -59,9 +59,7 @@ def _bare(term: Term) -> tuple[str, Binding]:
         case "neg", (inner,):
             return f"- {_latex(inner, Binding.PRODUCT)}", Binding.NEGATIVE
         case "*", factors:
-            return _product(
-                [_latex(factor, Binding.PRODUCT) for factor in factors]
-            ), Binding.PRODUCT
+            return _product(factors), Binding.PRODUCT
         case "/", (top, bottom):
             return rf"\frac{{{_latex(top)}}}{{{_latex(bottom)}}}", Binding.PRODUCT
         case "^", (base, exponent):
@@ -76,12 +74,20 @@ def _bare(term: Term) -> tuple[str, Binding]:
     return rf"{operator}\left({', '.join(map(_latex, term.args))}\right)", Binding.POWER
 
 
-def _product(factors: list[str]) -> str:
-    # Side by side, 2 and 3 would read as 23, and 2 and 1/3 as a mixed number.
-    return factors[0] + "".join(
-        rf" \cdot {factor}" if re.match(r"\d|\\frac\{\d+\}", factor) else f" {factor}"
-        for factor in factors[1:]
+def _product(factors: Sequence[Term]) -> str:
+    parts = [_latex(factor, Binding.PRODUCT) for factor in factors]
+    return parts[0] + "".join(
+        rf" \cdot {part}" if _needs_dot(before, part) else f" {part}"
+        for before, part in zip(factors, parts[1:], strict=False)
     )
+
+
+def _needs_dot(before: Term, latex: str) -> bool:
+    """Side by side, 2 and 3 would read as 23, 2 and 1/3 as a mixed number, f (x + y) as a call."""
+    base = before.args[0] if before.op == "^" else before
+    is_call = base.name.split("_")[0] in FUNCTION_LETTERS and latex.startswith(r"\left(")
+    is_transpose = base.op == "variable" and before.args[1:] == (variable("T"),)
+    return is_call or is_transpose or re.match(r"\d|\\frac\{\d+\}", latex) is not None
 
 
 def _name(name: str) -> str:

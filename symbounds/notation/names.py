@@ -15,6 +15,9 @@ GREEK = {
     letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
 GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξπσυφψω"}
+# Letters that so often name a function that `f(x + y)` in LaTeX is not taken for a product.
+FUNCTION_LETTERS = {*"fghoOF", "ell", "phi", "varphi", "psi", "zeta", "omega"}
+FUNCTION_LETTERS |= {"Gamma", "Theta", "Omega", "Phi", "Psi"}
 
 
 def canonical_name(typed: str) -> str:

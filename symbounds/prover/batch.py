@@ -7,11 +7,13 @@ import os
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from symbounds import workers
 from symbounds.errors import InputError
 from symbounds.notation import Syntax, read_claim
+from symbounds.notation.decoding import decode
 from symbounds.notation.formulas import Habits
 from symbounds.prover.deciding import DEFAULT_TIMEOUT, check_limits, decide
 from symbounds.prover.outcome import Outcome
@@ -66,8 +68,7 @@ def prove_batch(
 
 def read_lines(path: str | os.PathLike[str]) -> list[str]:
     try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return list(file)
+        return decode(Path(path).read_bytes()).split("\n")
     except OSError as error:
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
 

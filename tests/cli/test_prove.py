@@ -43,7 +43,7 @@ def test_an_undecided_claim_exits_with_3_and_saves_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        (["2x < 1"], "^"),
+        (["2x < < 1"], "^"),
         (["x < 1", "--given", "x"], "in a given"),
         (["x < 1", "--integer", "n"], "'n'"),
         (["x < 1", "--timeout", "nan"], "timeout"),

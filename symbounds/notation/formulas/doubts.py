@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from symbounds.notation.formulas.naming import head_of, name_of, split_power
 from symbounds.notation.formulas.tree import Node, empty
+from symbounds.notation.names import FUNCTION_LETTERS
 
-_FUNCTION_LETTERS = {*"fghoOF", "ell", "phi", "varphi", "psi", "zeta", "omega"}
-_FUNCTION_LETTERS |= {"Gamma", "Theta", "Omega", "Phi", "Psi"}
+_COMPOUND = ("sum", "product", "signed")
 _SPACE = re.compile(r"\\[,;: ]|~")
 
 
@@ -31,7 +31,7 @@ def may_be_call(name: Node, after: Node, source: str) -> bool:
     if split_power(name)[0] in content.walk():
         return False
     styled = any(part.kind == "font" for part in split_power(name)[0].walk())
-    if head.text in _FUNCTION_LETTERS or (styled and head.text != "e"):
+    if head.text in FUNCTION_LETTERS or (styled and head.text != "e"):
         return True
     if head.text in ("E", "P") and bracket.text != "()":
         return True
@@ -43,6 +43,14 @@ def may_be_call(name: Node, after: Node, source: str) -> bool:
         for part in content.walk()
     )
     return not (needed and (head.text.islower() or head.text in "CK"))
+
+
+def may_be_power(name: Node) -> bool:
+    """Whether a name's superscript may be an exponent, as in `n^{(d+1)}` or `m^{\\mathrm{VC}}`."""
+    if name.kind != "script":
+        return False
+    sup = name.children[2]
+    return sup.kind == "word" or (sup.kind == "bracket" and sup.children[0].kind in _COMPOUND)
 
 
 def may_be_transpose(node: Node, after: Node) -> bool:

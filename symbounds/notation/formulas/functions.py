@@ -49,9 +49,10 @@ def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term
     raised = following.kind in ("script", "factorial")
     bracket = following.children[0] if raised else following
     enclosed = bracket.is_a("bracket", *_ENCLOSING)
+    enclosed |= bracket.kind == "group" and function.text in _SEVERAL  # A PDF gives min{a, b}.
     outside = enclosed and raised and _is_outside(reader, function, following)
     if function.text in _SEVERAL:
-        value = _of_several(reader, function, bracket)
+        value = _of_several(reader, function, bracket, enclosed)
     else:
         if outside or (enclosed and not raised):
             argument = reader.term(bracket.children[0])
@@ -100,12 +101,12 @@ def _bare_argument(
     return argument, index
 
 
-def _of_several(reader: Reader, function: Node, bracket: Node) -> Term:
-    content = bracket.children[0] if bracket.is_a("bracket", *_ENCLOSING) else bracket
+def _of_several(reader: Reader, function: Node, bracket: Node, enclosed: bool) -> Term:
+    content = bracket.children[0] if enclosed else bracket
     parts = content.children if content.kind == "list" else ()
     commas = [part.is_a("separator", ",", ";") for part in parts]
     wanted = 2 if function.text == "binomial" else max(2, len(content.operands))
-    if commas != [False, *[True, False] * (wanted - 1)]:
+    if commas != [False, *[True, False] * (wanted - 1)] or len(content.operands) != wanted:
         raise reader.refuse(bracket, f"{function.key} takes a list in brackets, such as (a, b)")
     return apply(function.text, *map(reader.term, content.operands))
 

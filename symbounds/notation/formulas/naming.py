@@ -1,6 +1,7 @@
 """The variable that a decorated letter names: `\\hat p_i` is `p_hat_i` and `w^*` is `w_star`."""
 
 import re
+from dataclasses import replace
 
 from symbounds.notation.formulas.tree import Node, empty
 from symbounds.notation.names import CONSTANTS, FUNCTIONS, canonical_name
@@ -29,12 +30,17 @@ def split_power(node: Node) -> tuple[Node, Node | None]:
     """A script without its exponent, and the exponent, unless the superscript is a label."""
     if node.kind != "script":
         return node, None
-    base, sub, sup = node.children
+    base, _, sup = node.children
     if sup.kind == "empty" or (_label(sup) and _spelt(base) and not _is_e(node)):
         return node, None
-    if sub.kind == "empty" and not node.text:
-        return base, sup
-    return Node("script", node.text, (base, sub, empty(sup.start)), node.start, node.end), sup
+    return without_superscript(node), sup
+
+
+def without_superscript(script: Node) -> Node:
+    base, sub, sup = script.children
+    if sub.kind == "empty" and not script.text:
+        return base
+    return replace(script, children=(base, sub, empty(sup.start)))
 
 
 def _is_e(script: Node) -> bool:
@@ -51,6 +57,8 @@ def _spelt(node: Node) -> str | None:
     if node.kind != "script":
         return base + (_FONTS.get(node.text, "") if node.kind == "font" else f"_{node.text}")
     _, sub, sup = node.children
+    if _is_e(node):
+        return None
     parts = [base, *([_index(sub)] if sub.kind != "empty" else []), *["prime"] * len(node.text)]
     return _joined([*parts, *([_label(sup)] if sup.kind != "empty" else [])])
 

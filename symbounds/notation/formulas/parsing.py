@@ -142,7 +142,7 @@ class _Builder(Transformer[Any, Node]):
         name = BRACKETS.get((opening.text, closing.text))
         if name is None:
             raise _Mistake(closing.start, "this bracket does not match the one that is open")
-        doubled = content.start == opening.end and content.end == closing.start
+        doubled = (content.start, content.end) == (opening.start + 1, closing.end - 1)
         if name == "||" and content.is_a("bracket", "||") and doubled:
             name, content = "norm", content.children[0]
         return _node("bracket", name, [_placed(content, opening.end)], opening, closing)

@@ -11,7 +11,7 @@ from symbounds.notation.formulas.choosing import Chooser
 from symbounds.notation.formulas.errors import FormulaError
 from symbounds.notation.formulas.functions import application, is_function, is_juxtaposed
 from symbounds.notation.formulas.habits import Habits
-from symbounds.notation.formulas.naming import name_of, split_power
+from symbounds.notation.formulas.naming import name_of, split_power, without_superscript
 from symbounds.notation.formulas.relations import relations_in
 from symbounds.notation.formulas.scanning import unknown_command
 from symbounds.notation.formulas.tree import Node
@@ -101,6 +101,8 @@ class Reader(Chooser):
 
     def name(self, node: Node) -> Term:
         """The value of a letter or word with its decorations, but with no power."""
+        if doubts.may_be_power(node) and self._is_power(node):
+            return self.term(without_superscript(node)) ** self.term(node.children[2])
         name, fonts = name_of(node), []
         assert name is not None
         part = node
@@ -229,6 +231,11 @@ class Reader(Chooser):
                 return self.term(content)
         why = _NOT_NUMBERS.get(node.text) or _NOT_NUMBERS.get(node.kind)
         raise self.refuse(node, why or f"{node.key} is not read as a real number")
+
+    def _is_power(self, script: Node) -> bool:
+        sup = script.children[2]
+        is_quantity = self.source.startswith(r"\mathit", sup.start)
+        return is_quantity or self.choose(sup, f"is {sup.key} an exponent, or part of a name?")
 
     def _base(self, inner: Node, node: Node) -> Term:
         if inner.kind == "group":

@@ -9,6 +9,7 @@ from symbounds.notation.formulas.lexemes import Lexeme, lexemes
 from symbounds.notation.formulas.tokens import Token
 from symbounds.notation.formulas.words import split_letters
 from symbounds.notation.limits import MAX_DEPTH
+from symbounds.notation.names import FUNCTIONS
 
 # Lexeme: the type of its token, its text, and the kind of its node.
 _SIMPLE = {
@@ -264,10 +265,11 @@ class _Scanner:
         start, end = command.start, taken[-1].end
         word = re.sub(r"\\[,;:! ]|~", " ", raw)
         name = word.replace(" ", "") if command.text not in v.TEXT_FONTS else word.strip()
-        is_prose = word != word.strip() or name in v.CONNECTIVES
+        is_italic = command.text == r"\mathit"
+        is_prose = word != word.strip() or (name in v.CONNECTIVES and not is_italic)
         if not name:
             return
-        if name in v.PLAIN_FUNCTIONS:
+        if name in v.PLAIN_FUNCTIONS and (name in FUNCTIONS or not is_italic):
             self.tokens.append(Token("LEAF", v.PLAIN_FUNCTIONS[name], start, end, "function"))
         elif len(name) > 1 and _WORD.fullmatch(name) and not is_prose and font != "mathbb":
             self.tokens.append(Token("LEAF", name.replace("\\_", "_"), start, end, "word"))

@@ -1,5 +1,6 @@
 """The tokens that the scanner hands to the grammar."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -16,7 +17,12 @@ class Token:
         return self.text == "quad" and self.type == "SEPARATOR"
 
 
+EDGE = Token("EDGE", "", 0, 0)  # before the first token, and after the last
 OPENERS = frozenset({"OPEN", "BEGIN", "ARGUMENT"})
 CLOSERS = frozenset({"CLOSE", "END"})
 ENDS_OPERAND = CLOSERS | {"LEAF", "PRIME", "BANG"}
 STARTS_OPERAND = frozenset({"LEAF", "OPEN", "BEGIN", "FRACTION", "ROOT", "DECORATION"})
+
+
+def with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    return zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False)
