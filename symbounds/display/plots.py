@@ -87,11 +87,11 @@ def _draw(axes: Axes, series: Series) -> None:
     if series.bound_rate is not None:  # An order has no constant, so only its slope is drawn.
         bounds = bounds * estimates[0] / bounds[0]
     label = "bound" if series.bound_rate is None else "order, through the first point"
-    if series.asked is None:
-        marker = "_" if len(xs) == 1 else ""
-        axes.plot(xs, bounds, "--", marker=marker, markersize=60, color=_BOUND, label=label)
+    if series.asked is None and len(xs) > 1:
+        axes.plot(xs, bounds, "--", color=_BOUND, label=label)
     else:
-        axes.axhline(bounds[0], linestyle="--", color=_BOUND, label="allowed")
+        axes.axhline(bounds[0], linestyle="--", color=_BOUND, label=label)
+    if series.asked is not None:
         axes.axvline(series.asked, color="#b35806", label=f"asked for: {short(series.asked)}")
         if series.enough is not None:
             enough = f"enough: {short(series.enough)}"

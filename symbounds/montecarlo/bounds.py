@@ -14,7 +14,7 @@ from scipy.optimize import brentq
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.formulas.orders import Order
 from symbounds.calculus.formulas.printing import text
-from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.formulas.quantities import Probability, m
 from symbounds.calculus.formulas.statements import statement_in
 from symbounds.calculus.values.evaluation import Bound, parameters_of, read_value
 from symbounds.errors import InputError
@@ -47,15 +47,18 @@ class Statement:
 
     @property
     def is_whole(self) -> bool:
-        return Whole(self.entry.states.lhs) in self.entry.given
+        """Whether the left side is a count that is to be large."""
+        return not self.is_upper and Whole(self.entry.states.lhs) in self._explicit.given
 
     @cached_property
     def _explicit(self) -> Entry:
-        """The entry, with the constant of an order taken as 1."""
-        states = self.entry.states
-        if self.order is None:
-            return self.entry
-        return replace(self.entry, states=states.func(states.lhs, self.order.rate, evaluate=False))
+        """The entry, with a whole sample size, and with the constant of an order taken as 1."""
+        states, given = self.entry.states, self.entry.given
+        if states.lhs == m and Whole(m) not in given:
+            given = [*given, Whole(m)]
+        if self.order is not None:
+            states = states.func(states.lhs, self.order.rate, evaluate=False)
+        return replace(self.entry, states=states, given=given)
 
     @cached_property
     def parameters(self) -> dict[str, sympy.Expr]:
@@ -118,7 +121,7 @@ class Statement:
         return [sympy.Le(sympy.Mul(0, s, evaluate=False), 1, evaluate=False) for s in symbols]
 
     def _point(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """A value for each parameter. `N` serves N_1 and N_2, and may be a function of the scale."""
+        """A value for each parameter. `N` serves N_1 and N_2, and may depend on the scale."""
         point = {}
         for name, meaning in self.parameters.items():
             family = meaning.name if isinstance(meaning, Opaque) else name

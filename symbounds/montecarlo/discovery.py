@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -163,7 +162,6 @@ def _installed() -> list[Source]:
     return list(map(sources.installed, sources.installed_ids()))
 
 
-@cache
 def _entry(result: Entry | str) -> Entry:
     if not isinstance(result, Entry | str):
         raise InputError(f"a result is a declared one or the id of one, not {result!r}")

@@ -80,8 +80,8 @@ class Lab:
     ) -> None:
         """The statement bounds the level that this share of the outcomes, all >= 0, stay under.
 
-        With `solve`, the outcome is that parameter, such as the accuracy that was reached. Its bound
-        is the value at which a tail bound equals 1 - share, or a sample size equals x.
+        With `solve`, the outcome is that parameter, such as the accuracy that was reached. Its
+        bound is the value at which a tail bound equals 1 - share, or a sample size equals x.
         """
         if not (isinstance(share, Real) and 0 < share < 1):
             raise InputError(f"the share of a quantile is between 0 and 1, not {share!r}")
@@ -110,7 +110,7 @@ class Lab:
         states, guarantee = statement.entry.states, statement.entry.guarantees
         if guarantee is None or not isinstance(guarantee.lhs, Probability) or statement.order:
             raise InputError(f"{statement.entry.name} states no explicit size for a chance to fail")
-        along, points = _points(values)
+        (along, points), largest = _points(values), _count("largest", largest)
         name = str(states.lhs)
         if name in values:
             raise InputError(f"{name} is what {statement.entry.name} computes; give it no value")
@@ -118,8 +118,8 @@ class Lab:
             self._require_known(statement, point, [trial, trials, batch], {name})
             named = f"{label} {along} = {point[along]}".strip() if along else label
             try:
-                whole = statement.least_whole(point)
-                asked, risk = whole or statement.value(point), statement.risk(point)
+                asked = statement.least_whole(point) or statement.value(point)
+                risk = statement.risk({**point, name: asked})
             except OutsideAssumptions as error:
                 self._plans.append(
                     Sweep(named, statement, "chance", True, None, skipped=[f"{error}"])
@@ -127,6 +127,7 @@ class Lab:
                 continue
             at = self._measurer("chance", trial, trials, batch, (0, 1))
             rung = partial(_rung, at, point, name)
+            rung(min(asked, largest))  # to name a mistake now, and at its line
             self._plans.append(Ladder(named, statement, name, asked, risk, largest, rung))
 
     def _sweep(
@@ -202,7 +203,7 @@ class Lab:
                 for option in (trials, batch, within)
             )
             total = 1 if count is None else math.ceil(_count("trials", count) * self._scale)
-            taken = wanted_by(trial, values, 2)
+            taken = packed(wanted_by(trial, values, 2), self._neighbours)
             size, ends = _count("batch", size), _range(ends, kind)
             return Measure(
                 self._experiment.name,

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from symbounds.montecarlo.bounds import Statement
+from symbounds.montecarlo.intervals import chance_interval
 from symbounds.montecarlo.outcomes import CONSISTENT, NO_POWER, VIOLATED, Point, Series, short
-from symbounds.montecarlo.tallies import Tally, chance_interval
+from symbounds.montecarlo.tallies import Tally
 from symbounds.montecarlo.trials import Measure
 
 STRIDE = 4  # the ratio of neighbouring rungs, and the number of steps that divide the last
@@ -47,14 +48,14 @@ class Ladder:
     def _coarse(self) -> list[float]:
         """From the most modest to the top."""
         top = min(self.asked, self.largest)
-        if self.statement.is_whole and not self.statement.is_upper:
+        if self.statement.is_whole:
             return [*(STRIDE**i for i in range(64) if STRIDE**i < top), int(top)]
         step = STRIDE if self.statement.is_upper else 1 / STRIDE
         return [x for i in range(REAL_RUNGS, -1, -1) if (x := top * step**i) <= self.largest]
 
     def _add(self, sizes: list[float]) -> None:
         for size in sizes:
-            x = round(size) if self.statement.is_whole and not self.statement.is_upper else size
+            x = round(size) if self.statement.is_whole else size
             if x not in self._rungs and x <= self.largest:
                 self._rungs[x] = self.measure_at(x)
 
@@ -82,8 +83,7 @@ class Ladder:
             summary += f" (chance in [{short(top.low)}, {short(top.high)}], {self.risk:g} allowed)"
             if top.low > self.risk:
                 return replace(series, verdict=VIOLATED, summary=summary)
-        if count:
-            enough = points[count - 1].x or 1
+        if count and (enough := points[count - 1].x or 0) > 0:
             looseness = max(self.asked / enough, enough / self.asked)
             series = replace(series, enough=enough, looseness=looseness)
             summary += f"; {short(enough)} suffice" + "s" * (not self.statement.is_whole)

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from symbounds.montecarlo.tallies import Interval
+from symbounds.montecarlo.intervals import Interval
 
 CONSISTENT, VIOLATED, NO_POWER = VERDICTS = ("consistent", "violated", "no-power")
 

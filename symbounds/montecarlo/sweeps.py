@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from symbounds.montecarlo import tallies
+from symbounds.montecarlo import intervals
 from symbounds.montecarlo.bounds import Statement
+from symbounds.montecarlo.intervals import Interval
 from symbounds.montecarlo.outcomes import CONSISTENT, NO_POWER, VIOLATED, Point, Series, short
-from symbounds.montecarlo.tallies import Interval, Tally
+from symbounds.montecarlo.tallies import Tally
 from symbounds.montecarlo.trials import Measure
 
 ROUNDING = 1e-9  # A bound must be passed by this share of itself, since trials round.
@@ -56,7 +57,7 @@ class Sweep:
         series = replace(series, points=tuple(points), decisive=points[-1])
         if self.along and (self.statement.order or (len(points) > 2 and self.kind != "chance")):
             measured = [Interval(p.estimate, p.low, p.high) for p in points]
-            series = replace(series, rate=tallies.slope_interval(_xs(series), measured))
+            series = replace(series, rate=intervals.slope_interval(_xs(series), measured))
         series = self._by_slope(series) if self.statement.order else self._by_level(series, level)
         if self.skipped:
             note = f"; {len(self.skipped)} left out, as {self.skipped[0]}"
@@ -69,17 +70,17 @@ class Sweep:
             bound = station.bound()
         else:
             other = done[station.reference]
-            _, *ends = tallies.chance_interval(int(other.total), other.trials, level)
+            _, *ends = intervals.chance_interval(int(other.total), other.trials, level)
             bound = (max if self.is_upper else min)(map(station.bound, ends))
         return Point(station.x, tally.trials, *self._interval(station, tally, level), bound)
 
     def _interval(self, station: Station, tally: Tally, level: float) -> Interval:
         if self.kind == "chance":
-            return tallies.chance_interval(int(tally.total), tally.trials, level)
+            return intervals.chance_interval(int(tally.total), tally.trials, level)
         if self.kind == "mean":
-            return tallies.mean_interval(tally, station.measure.within, level)
+            return intervals.mean_interval(tally, station.measure.within, level)
         if self.kind == "quantile":
-            return tallies.quantile_interval(tally, self.share, level)
+            return intervals.quantile_interval(tally, self.share, level)
         worst = tally.greatest if self.is_upper else tally.least
         return Interval(worst, worst, worst)
 
@@ -141,7 +142,7 @@ class Sweep:
     def _by_slope(self, series: Series) -> Series:
         assert self.statement.order is not None
         bounds = [Interval(p.bound, p.bound, p.bound) for p in series.points]
-        claimed = tallies.slope_interval(_xs(series), bounds) if self.along else None
+        claimed = intervals.slope_interval(_xs(series), bounds) if self.along else None
         if series.rate is None or claimed is None:
             why = "an order is tested by a slope, which needs two points and intervals above 0"
             return replace(series, summary=why)

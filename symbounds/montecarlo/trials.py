@@ -22,7 +22,6 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from symbounds.calculus.declarations.places import blamed
 from symbounds.errors import InputError
 from symbounds.montecarlo.tallies import Tally
 
@@ -39,7 +38,7 @@ class Measure:
     place: str
     key: str  # tells it from the experiment's other measures
     trial: bytes  # pickled, so that it can travel, and no batch sees what another changed
-    values: Mapping[str, Any]
+    values: bytes
     trials: int
     batch: int
     kind: str  # "chance", "mean", "quantile" or "worst"
@@ -55,20 +54,30 @@ def run_task(measure: Measure, first: int, seed: int) -> Tally:
     name = f"{measure.experiment}/{measure.key}".encode()
     tally, stream = Tally(), int.from_bytes(hashlib.sha256(name).digest()[:16])
     try:
-        with blamed(measure.place, f"in the experiment {measure.experiment}"), one_thread():
+        with one_thread():
             for batch in range(first, first + BATCHES_PER_TASK):
                 if (size := min(measure.batch, measure.trials - batch * measure.batch)) > 0:
                     seeds = np.random.SeedSequence(seed, spawn_key=(stream, batch))
                     tally.add(Tally.of(_outcomes(measure, seeds, size), measure.kind == "quantile"))
-    except InputError as error:  # as the base class, which can be pickled
-        raise InputError(str(error)) from error.__cause__
+    except (Exception, SystemExit) as error:
+        raise InputError(_located(error, measure)) from error
     return tally
+
+
+def _located(error: BaseException, measure: Measure) -> str:
+    from symbounds.calculus.declarations.places import blamed
+
+    try:
+        with blamed(measure.place, f"in the experiment {measure.experiment}"):
+            raise error
+    except Exception as mistake:
+        return str(mistake)
 
 
 def _outcomes(measure: Measure, seeds: np.random.SeedSequence, size: int) -> NDArray[np.float64]:
     rng = np.random.default_rng(seeds)
     unused = rng.bit_generator.state
-    returned = pickle.loads(measure.trial)(rng, size, **measure.values)
+    returned = pickle.loads(measure.trial)(rng, size, **pickle.loads(measure.values))
     found = np.atleast_1d(returned)
     if found.dtype.kind not in "biuf" or found.shape != (size,):
         what = "None" if returned is None else f"{found.dtype} of shape {np.shape(returned)}"
@@ -110,8 +119,8 @@ def wanted_by(function: Callable[..., Any], values: Mapping[str, Any], skip: int
     return {p.name: values[p.name] for p in parameters[skip:] if p.name in values}
 
 
-def packed(trial: Trial, neighbours: list[ModuleType]) -> bytes:
-    """A trial with the code that it uses from some modules, which a worker need not import."""
+def packed(trial: object, neighbours: list[ModuleType]) -> bytes:
+    """A trial, or its values, with the code that it uses from modules that a worker may lack."""
     registered = cloudpickle.list_registry_pickle_by_value()
     added = {m.__name__: m for m in neighbours if m.__name__ not in registered}.values()
     for module in added:

@@ -56,23 +56,25 @@ def straying(average: Callable[[Generator, int], Floats], target: Floats) -> Cal
 @experiment("lee1996:lem-B.7")
 def random_sinusoids(lab: Lab) -> None:
     """The average of k random sinusoids, against the windowed Gaussian."""
-    r = 0.75
+    r, half = 0.7, GRID[:, 0] >= 0  # Both are even.
 
     def average(rng: Generator, k: int) -> Floats:
         units = random_units("sinusoid", 1, k, r, rng=rng)
-        return units(GRID)[:, :k] @ (2 * r * gaussian(units.frequencies[:, 0])) / k
+        return units(GRID[half])[:, :k] @ (2 * r * gaussian(units.frequencies[:, 0])) / k
 
-    lab.suffices(straying(average, windowed(r)), r=r, **GOAL, **COST)
+    lab.suffices(straying(average, windowed(r)[half]), r=r, **GOAL, **COST)
 
 
-def steps(lab: Lab, lemma: Entry, basis: str, target: Callable[[float], Floats]) -> None:
+def steps(
+    lab: Lab, stated: Entry, is_biased: bool, basis: str, target: Callable[[float], Floats]
+) -> None:
     """The average of k thresholds or sigmoids, as the edition defines it."""
-    r, stated = 0.16, lab.entry(lemma)  # about the least window, where k is least
+    r = 0.16  # about the least window, where k is least
     printed_weight = 4 * np.pi * notation.n * notation.r
     weight = float(
         stated.choices.get("weight", printed_weight).subs({notation.n: 1, notation.r: r})
     )
-    constant = np.cos(2 * np.pi**2 * r) * (weight if thresholds.as_printed in stated.given else 1)
+    constant = np.cos(2 * np.pi**2 * r) * (weight if is_biased else 1)
 
     def average(rng: Generator, k: int) -> Floats:
         units = random_units(basis, 1, k, r, STEEPNESS, rng)
@@ -86,13 +88,15 @@ def steps(lab: Lab, lemma: Entry, basis: str, target: Callable[[float], Floats])
 @experiment(thresholds.threshold_approximation)
 def random_thresholds(lab: Lab) -> None:
     """The average of k random thresholds, which as printed is biased."""
-    steps(lab, thresholds.threshold_approximation, "threshold", windowed)
+    stated = lab.entry(thresholds.threshold_approximation)
+    steps(lab, stated, thresholds.as_printed in stated.given, "threshold", windowed)
 
 
 @experiment(sigmoids.sigmoid_approximation)
 def random_sigmoids(lab: Lab) -> None:
     """The average of k random sigmoids, which as printed is biased."""
-    steps(lab, sigmoids.sigmoid_approximation, "sigmoid", softened)
+    stated = lab.entry(sigmoids.sigmoid_approximation)
+    steps(lab, stated, sigmoids.as_printed in stated.given, "sigmoid", softened)
 
 
 @experiment("lee1996:thm-7.3")

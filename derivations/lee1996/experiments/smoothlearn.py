@@ -69,8 +69,8 @@ def smoothlearn_between_observations(lab: Lab) -> None:
     """Two close points of opposite labels, and a rare far one, where the printed fit explodes."""
 
     def instance(m: int) -> tuple[Floats, Problem]:
-        rare = 1 / (20 * m)
+        rare = 1 / (200 * m)
         chances = np.array([(1 - rare) / 2, (1 - rare) / 2, rare])
-        return np.array([0, 0.1 / np.sqrt(m), 1.5]), Problem(chances, np.array([-1.0, 1, 0]))
+        return np.array([0, 0.03 / np.sqrt(m), 1.5]), Problem(chances, np.array([-1.0, 1, 0]))
 
     learn(lab, random_units("sinusoid", 1, 1, radius=0.3, rng=0), instance)

@@ -33,6 +33,12 @@ def additive_deviation(lab: Lab) -> None:
     lab.quantile(deviation, SHARE, width=1, **values)
     lab.quantile(deviation, SHARE, of="lee1996:cor-B.5", width=2, **values)
 
+    def strays(rng: Generator, trials: int, m: int, epsilon: float) -> NDArray[np.bool_]:
+        return deviation(rng, trials, m, 1) > epsilon
+
+    direct = {"m": 10**6, "epsilon": 0.02, "M": 1, "N": POINTS}
+    lab.chance(strays, trials=TRIALS, label="the event itself", **direct)
+
 
 @experiment("lee1996:thm-3.2", "lee1996:thm-A.2", "lee1996:thm-A.11")
 def relative_deviation(lab: Lab) -> None:

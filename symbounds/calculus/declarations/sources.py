@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from importlib.metadata import entry_points
+from functools import cache
+from importlib.metadata import EntryPoints, entry_points
 from itertools import chain
 from pathlib import Path
 from types import ModuleType
@@ -80,13 +81,18 @@ def _as_key(name: str) -> str:
     return name
 
 
+@cache
+def _points() -> EntryPoints:
+    return entry_points(group=GROUP)  # Slow: it reads the metadata of every installed package.
+
+
 def installed_ids() -> list[str]:
-    return sorted({point.name for point in entry_points(group=GROUP)})
+    return sorted({point.name for point in _points()})
 
 
 def installed(id: str) -> Source:
     """The source that a package offers under `id`."""
-    for point in entry_points(group=GROUP, name=id):
+    for point in _points().select(name=id):
         try:
             source = point.load()
         except (ImportError, AttributeError) as error:
