@@ -1,0 +1,147 @@
+"""Gives every step of a paper its verdict."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from symbounds import workers
+from symbounds.notation.formulas import Habits
+from symbounds.papers.context.paper import Paper
+from symbounds.papers.context.statements import Statement
+from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning import solving
+from symbounds.papers.reasoning.problems import Answer
+from symbounds.papers.tex.document import Document, Piece
+from symbounds.papers.verdicts import PaperReport, Step
+from symbounds.prover.deciding import DEFAULT_TIMEOUT, check_limits
+
+Progress = Callable[[int, int], None]
+_SECONDS_IN_CONTEXT = 4.0
+_GRACE = 6.0  # for the calls of the prover that are under way at the deadline, or follow it
+_NOT_CLAIMS = {
+    "definition": "a definition",
+    "premise": "a premise",
+    "range": "a range",
+    "goal": "a goal",
+    "declaration": "a declaration",
+}
+_FAILED = ("suspect", "refuted", "ill-defined")
+
+
+def check_document(
+    document: Document,
+    *,
+    timeout: float = DEFAULT_TIMEOUT,
+    jobs: int | None = None,
+    habits: Iterable[str] = (),
+    progress: Progress | None = None,
+) -> PaperReport:
+    """Check each link of each chain. `timeout` is for a step of a display with a directive.
+
+    Raises InputError, before proving anything, if a directive cannot be read.
+    """
+    check_limits(timeout, jobs)
+    start = time.monotonic()
+    paper = Paper(document, Habits.of(habits))
+    links = [statement for statement in paper.statements if statement.kind != "mention"]
+    answers = {link: answer for link in links if (answer := _without_proving(link))}
+    open_ = [link for link in links if link not in answers]
+    answers |= _answers(paper, open_, float(timeout), set(), jobs, progress)
+    # Nothing may rest on a step that has turned out to be wrong.
+    doubted = {_place(link) for link in open_ if answers[link].verdict in _FAILED}
+    again = [link for link in open_ if _rests_on(answers[link], doubted)]
+    answers |= _answers(paper, again, float(timeout), doubted, jobs, None)
+    steps = tuple(_steps(document.pieces, paper, answers))
+    return PaperReport(steps, time.monotonic() - start)
+
+
+def _without_proving(link: Statement) -> Answer | None:
+    if link.kind != "claim":
+        return Answer("skipped", reason=_NOT_CLAIMS[link.kind], is_claim=False)
+    if any(directive.kind == "skip" for directive in link.piece.directives):
+        return Answer("skipped", reason="a directive says to skip it")
+    if link.unread:
+        return Answer("skipped", reason=link.unread.reason, notes=link.unread.notes)
+    if len(link.relations) != 1:
+        return Answer("skipped", reason="a list or a range of values")
+    return None
+
+
+def _answers(
+    paper: Paper,
+    links: Sequence[Statement],
+    timeout: float,
+    doubted: set[tuple[str, int]],
+    jobs: int | None,
+    progress: Progress | None,
+) -> dict[Statement, Answer]:
+    def answer(link: Statement) -> Answer:
+        directed = link.piece.annotated
+        seconds = timeout if directed else min(timeout, _SECONDS_IN_CONTEXT)
+        problem = paper.problem(link, seconds, doubted)
+        job = solving.directed if directed else solving.in_context
+        limit = seconds * (1 + directed) + _GRACE
+        try:
+            return workers.run(job, problem, timeout=limit, prepare=solving.warm_up)[0]
+        except workers.WorkerFailed as failure:
+            notes = (f"the prover {failure}",)
+            if directed:
+                return Answer("unknown", notes=notes)
+            return Answer("skipped", reason=solving.UNDECIDED, notes=notes)
+
+    answers = {}
+    for index, found in workers.in_parallel(answer, links, jobs):
+        answers[links[index]] = found
+        if progress:
+            progress(len(answers), len(links))
+    return answers
+
+
+def _place(link: Statement) -> tuple[str, int]:
+    return link.sign.place.file, link.sign.place.line
+
+
+def _rests_on(answer: Answer, doubted: set[tuple[str, int]]) -> bool:
+    steps = [h for h in answer.hypotheses if h.origin == "step"]
+    return answer.verdict == "holds-if" and any((h.file, h.line) in doubted for h in steps)
+
+
+def _steps(
+    pieces: Sequence[Piece], paper: Paper, answers: dict[Statement, Answer]
+) -> Iterator[Step]:
+    by_piece: dict[int, list[Statement]] = {}
+    for link in paper.statements:
+        if link in answers:
+            by_piece.setdefault(link.place, []).append(link)
+    for place, piece in enumerate(pieces):
+        for link in by_piece.get(place, ()):
+            yield _step(link, answers[link], paper)
+        if place not in by_piece and (piece.display or piece.problem):
+            step = Step(piece.place.file, piece.place.line, piece.latex, "skipped")
+            if piece.problem:
+                yield replace(
+                    step,
+                    reason="notation that is not read",
+                    notes=(piece.problem,),
+                    directed=piece.annotated,
+                )
+            else:
+                yield replace(step, claim=False, reason="no relation", directed=piece.annotated)
+
+
+def _step(link: Statement, answer: Answer, paper: Paper) -> Step:
+    return Step(
+        *_place(link),
+        link.source,
+        answer.verdict,
+        claim=answer.is_claim,
+        directed=link.piece.annotated,
+        reason=answer.reason,
+        reading=" and ".join(map(show, link.relations)) or None,
+        roles=paper.roles(link),
+        hypotheses=answer.hypotheses,
+        witness=answer.witness,
+        notes=answer.notes,
+    )

@@ -1,0 +1,130 @@
+"""What the words before a relation say that it is there for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+MATH = "§"  # stands for each formula of a sentence
+_CUES = {
+    "goal": r"(?:want|wish|need|like|hope|aim|seek|try|trying|suffices|enough|sufficient|remains"
+    r"|goal is|aim is|left) to \w+|(?:we|to) (?:want|need|require|ensure|achieve)|whether"
+    r"|in order (?:to|for)|to (?:show|prove|see|establish|verify)|(?:goal|aim) is",
+    "announcement": r"(?:will|shall|now|first|next|then|we) (?:show|prove|claim|argue|establish)"
+    r"|(?:can|may) (?:be )?(?:show|prove|verify|check)n?|turns out",
+    "definition": r"let(?:ting)?|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|set(?:ting)?(?= §)"
+    r"|tak(?:e|ing)(?= §)|choos(?:e|ing)|pick(?:ing)?|put(?:ting)?(?= §)|plug(?:ging)?(?: in)?(?= §)"
+    r"|substitut(?:e|ing)(?= §)|writ(?:e|ing)(?= §)|call(?:ed)?|fix(?:ing)?|consider(?:ing)?"
+    r"|where|with(?! (?:high )?prob)|choice of|initiali[sz]\w+|updates?(?: rule)?|construct",
+    "premise": r"suppos(?:e|ing)|assum(?:e|es|ed|ing|ptions?)|given(?! by)|such that|s\.t\."
+    r"|satisfying|subject to|conditions?|constraints?|hypothesis that|say that",
+    "case": r"if|iff|when(?:ever)?|provided|as long as|unless|case|event|regime|once|either"
+    r"|as(?= §)|at(?= §)",
+    "range": r"for(?! (?:example|instance|simplicity|convenience|brevity|now|this|the proof))"
+    r"|every|each|any",
+    "claim": r"then|thus|hence|therefore|so|consequently|have|has|gets?|obtains?|impl(?:y|ies|ying)"
+    r"|gives?|giving|yields?|yielding|note|noting|notice|observ(?:e|ing)|follows?|conclude"
+    r"|see|know|find|shows?|means|becomes|holds|satisfies|arrive|leads|recall(?:ing)?|clearly"
+    r"|it is true|bound(?:ed)?|rewrit\w+|expand\w*|comput\w+|indeed|in particular|tells us",
+    "reason": r"since|because|fact|us(?:e|es|ed|ing)(?: that)?(?= §)|due to|by(?= §)",
+}
+_CUE = re.compile(
+    "|".join(rf"(?P<{kind}>(?<![\w-])(?:{words})(?![\w-]))" for kind, words in _CUES.items()),
+    re.IGNORECASE,
+)
+_CONDITIONS = ("definition", "premise", "case", "range")
+_CHANCE = re.compile(r"with (?:\w+ )?prob|w\.(?:h\.)?p\.", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake)\b|n't",
+    re.IGNORECASE,
+)
+
+_SOLVING = re.compile(
+    r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|setting|balanc|satisf|optim|stationar|critical"
+    r"|first.order|fixed point|which|so that|if\b|gives|yields|impl)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Cue:
+    kind: str = ""  # a key of _CUES, or none
+    words: str = ""
+    direct: bool = False  # Only formulas and linking words stand between it and the relation.
+
+
+def masked(prose: str) -> str:
+    return " ".join(re.sub(r"\$\$.*?\$\$|\$.*?\$", MATH, prose, flags=re.DOTALL).split())
+
+
+def governing(before: str, after: str, display: bool) -> Cue:
+    """The cue that governs a formula, from the rest of its sentence."""
+    text, rest = _without_asides(masked(before)) + f" {MATH}", masked(after)
+    cues = list(_CUE.finditer(text))
+    if not cues:
+        return Cue()
+    last = cues[-1]
+    kind, between = last.lastgroup or "", text[last.end() : -1]
+    direct = not re.sub(rf"{MATH}|\b(?:and|or|that|all|some|as|by|be)\b|[\s,:]", "", between)
+    if last[0].lower() in ("have", "has", "holds", "satisfies") and len(cues) > 1:
+        earlier = cues[-2]  # "If we have ..." is still a condition.
+        joined = not re.search(rf"[,{MATH}]", text[earlier.end() : last.start()])
+        if earlier.lastgroup in ("premise", "case", "goal") and joined:
+            return Cue(earlier.lastgroup or "", earlier[0].lower(), direct)
+    if kind in _CONDITIONS and _is_over(kind, between, rest, display):
+        opening = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
+        return Cue(opening, cues[-2][0].lower()) if opening in ("premise", "goal") else Cue("claim")
+    return Cue(kind, last[0].lower(), direct)
+
+
+def _is_over(kind: str, between: str, rest: str, display: bool) -> bool:
+    """Whether a comma has ended a condition, so that the formula is the main clause."""
+    if "," not in between:
+        return False
+    tail = between.rsplit(",", 1)[1].strip()
+    if re.match(r"(?:and|or|i\.e\.|that is)\b", tail) or re.search(r"i\.e\.,?\s*$", between):
+        return False
+    if tail:
+        return kind in ("case", "range") or display
+    if display:
+        return True
+    goes_on = re.match(rf"\s*(?:,|and\b|or\b|be\b|{MATH})", rest) and (
+        MATH in rest or any(cue.lastgroup == "claim" for cue in _CUE.finditer(rest))
+    )
+    return kind in ("case", "range") and not goes_on
+
+
+def _without_asides(text: str) -> str:
+    return re.sub(r"\([^()]*\)", "", text)
+
+
+def of_lead(lead: str) -> str:
+    """The kind of cue that stands between two clauses of one formula."""
+    if re.search(r"\\(?:implies|iff|Rightarrow|Leftrightarrow|Long\w+|therefore)", lead):
+        return "consequence"
+    if re.search(r"\\(?:forall|exists)", lead):
+        return "range"
+    if re.search(r"(?:min|max)imi[sz]e", lead):
+        return "premise"
+    cues = list(_CUE.finditer(f"{masked(lead)} {MATH}".replace(r"\because", "because")))
+    return (cues[-1].lastgroup or "") if cues else ""
+
+
+def is_by_chance(*prose: str) -> bool:
+    return any(_CHANCE.search(text) for text in prose)
+
+
+def is_denied(before: str, after: str) -> bool:
+    """Whether the sentence may say that its formula is false."""
+    clause = re.split(r"[,;]", masked(before))[-1] + " " + re.split(r"[;]", masked(after))[0]
+    return bool(_DENIAL.search(clause))
+
+
+def is_about_solving(before: str, after: str) -> bool:
+    """Whether the sentence may take its equation as one to solve."""
+    return bool(_SOLVING.search(f"{masked(before)} {masked(after)}"))
+
+
+def references(*prose: str) -> set[str]:
+    found = (labels for text in prose for labels in re.findall(r"\\ref\{([^{}]*)\}", text))
+    return {label.strip() for labels in found for label in labels.split(",")}

@@ -1,0 +1,109 @@
+"""What the `% symbounds:` comments in force say about a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from symbounds.errors import InputError
+from symbounds.notation.formulas import FormulaError, Habits
+from symbounds.papers.context.formulas import Formulas, Setting, Unread
+from symbounds.papers.context.statements import Statement
+from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reading.roles import Roles, family, is_name, uses
+from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.rewriting import parameters_of
+from symbounds.papers.tex.document import Directive, Piece
+from symbounds.papers.verdicts import Hypothesis
+
+
+def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> Setting:
+    """Raises InputError for an unknown habit."""
+    functions, scalars = set(), set()
+    for directive in piece.directives:
+        for item in directive.items:
+            if directive.kind in ("habit", "log base"):
+                try:
+                    habits = habits.adopt(item if directive.kind == "habit" else f"log base {item}")
+                except InputError as error:
+                    raise InputError(f"{directive.place}: {error}") from None
+            elif directive.kind != "use" and (tree := formulas.tree(item)):
+                if directive.kind == "function":
+                    functions.add(family(tree))
+                    continue
+                sides = tree.operands if tree.kind == "chain" else (tree,)
+                scalars |= {family(side) for side in sides if is_name(side)}
+                scalars |= {name for name, role in uses(tree) if role == "factor"}
+                if directive.kind == "let" and sides[0].kind == "product":
+                    functions.add(family(sides[0].children[0]))
+    roles = Roles(formulas.evidence, place, frozenset(functions), frozenset(scalars - functions))
+    return Setting(habits, roles)
+
+
+class Directives:
+    def __init__(self, formulas: Formulas, statements: Sequence[Statement]) -> None:
+        self.formulas = formulas
+        self._labelled: dict[str, list[Statement]] = {}
+        for statement in statements:
+            if statement.kind != "mention" and not statement.trailing:
+                own = [statement.sign.label] if statement.sign.label else []
+                marked = {sign.label for c in statement.piece.clauses for sign in c.signs}
+                for label in own + [
+                    label for label in statement.piece.labels if label not in marked
+                ]:
+                    self._labelled.setdefault(label, []).append(statement)
+        self._read: dict[Directive, list[Given]] = {}
+
+    def givens(self, piece: Piece, setting: Setting) -> list[Given]:
+        """Raises InputError if a directive cannot be read."""
+        for directive in piece.directives:
+            if directive not in self._read:
+                self._read[directive] = list(self._givens(directive, piece, setting))
+        found = [
+            given
+            for directive in piece.directives
+            if not self._is_own(directive, piece)
+            for given in self._read[directive]
+        ]
+        latest = {given.relation.args[0]: given for given in found if given.is_definition}
+        return [g for g in found if not g.is_definition or latest[g.relation.args[0]] is g]
+
+    def _is_own(self, directive: Directive, piece: Piece) -> bool:
+        """Whether it would have a display follow from itself."""
+        labels = directive.items if directive.kind == "use" else ()
+        return any(used.piece is piece for label in labels for used in self._labelled[label])
+
+    def _givens(self, directive: Directive, piece: Piece, setting: Setting) -> Iterator[Given]:
+        place, is_let = directive.place, directive.kind == "let"
+        for item in directive.items:
+            try:
+                relations = self._relations(directive, item, setting)
+            except (FormulaError, Unread) as error:
+                why = str(error) if isinstance(error, FormulaError) else "; ".join(error.args)
+                raise InputError(f"{place}: cannot read '{item}': {why}") from None
+            for relation in relations:
+                hypothesis = Hypothesis(show(relation), "directive", place.file, place.line)
+                given = Given(relation, hypothesis, required=not directive.always)
+                if is_let and relation.args[0] in relation.args[1].operands():
+                    raise InputError(f"{place}: '{item}' defines a name by itself")
+                if is_let:
+                    parameters = parameters_of(relation, declared=True)
+                    given = replace(given, is_definition=True, parameters=parameters)
+                yield given
+        if not directive.always and self._is_own(directive, piece):
+            raise InputError(f"{place}: a display cannot use itself")
+
+    def _relations(self, directive: Directive, item: str, setting: Setting) -> list[Expr]:
+        if directive.kind in ("given", "let"):
+            return self.formulas.relations(item, setting)
+        if directive.kind == "integer":
+            return [make("integer", name) for name in self.formulas.side(item, setting)]
+        if directive.kind != "use":
+            return []
+        if item not in self._labelled:
+            raise InputError(f"{directive.place}: no displayed relation has the label {item!r}")
+        last = self._labelled[item][-1]
+        if unread := next((s.unread for s in self._labelled[item] if s.unread), None):
+            raise unread
+        return [r for statement in self._labelled[item] for r in statement.relations] + last.overall

@@ -1,0 +1,191 @@
+"""Reads the relations of a paper, once it is known how the paper uses each name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from symbounds.notation.formulas import Ambiguous, FormulaError, Habits, Node, head_of, parse_latex
+from symbounds.papers.context import cues
+from symbounds.papers.reading.evidence import Evidence
+from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reading.names import spelt
+from symbounds.papers.reading.reader import ORDER_OF_GROWTH, PaperReader
+from symbounds.papers.reading.roles import Roles, family, is_name, uses
+from symbounds.papers.reading.wording import show
+from symbounds.papers.tex.document import Piece
+
+EXACT = {"=": "=", ":=": "=", "=:": "=", "<": "<", ">": ">"}
+EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
+_NOUNS = r"(?P<matrix>matri(?:x|ces))|(?P<vector>vectors?)|(?P<random>random variables?)"
+_NOUNS += r"|(?P<function>functions?)"
+_NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
+_NOUN_AFTER = re.compile(
+    rf"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for)[\w§-]+,? ){{0,4}}(?:{_NOUNS})\b"
+)
+
+
+class Unread(Exception):
+    """`reason` is one of a few fixed phrases."""
+
+    def __init__(self, reason: str, *notes: str) -> None:
+        super().__init__(reason, *notes)
+        self.reason, self.notes = reason, notes
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What decides how a formula is read at one place."""
+
+    habits: Habits
+    roles: Roles
+
+
+class Formulas:
+    """Parses each formula once."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self._parsed = cache(_parsed)
+
+    def tree(self, latex: str) -> Node | None:
+        node = self._parsed(latex)
+        return node if isinstance(node, Node) else None
+
+    def side(self, latex: str, setting: Setting) -> list[Expr]:
+        """What a side means; several things if it is a list. Raises Unread."""
+        node = self._parsed(latex)
+        if isinstance(node, FormulaError):
+            raise Unread("notation that is not read", node.reason)
+        marks = {part.text for part in node.children if part.kind == "separator"}
+        listed = node.kind == "list" and marks == {","}
+        reader = PaperReader(latex, setting.habits, setting.roles)
+        try:
+            parts = node.operands if listed else (node,)
+            return [reader.restored(reader.read(part)) for part in parts]
+        except Ambiguous as error:
+            readings = [show(reader.restored(terms[0])) for terms in error.terms]
+            habits = [f' (habit "{", ".join(names)}")' if names else "" for names in error.habits]
+            options = " or ".join(map(str.__add__, readings, habits))
+            raise Unread("more than one reading", f"it may be {options}") from None
+        except FormulaError as error:
+            if error.reason == ORDER_OF_GROWTH:
+                raise Unread("an order of growth or an approximation") from None
+            raise Unread("notation that is not read", error.reason) from None
+
+    def relations(self, latex: str, setting: Setting, weakest: bool = False) -> list[Expr]:
+        """The links of a chain, or the bounds that a membership sets. Raises FormulaError."""
+        reader = PaperReader(latex, setting.habits, setting.roles)
+        try:
+            terms = reader.relations(parse_latex(latex))
+        except Ambiguous as error:
+            if not (weakest and r"\mathbb" in latex):
+                raise
+            terms = error.terms[0]  # The one with 0 among the naturals.
+        return [reader.restored(term) for term in terms]
+
+    def link(self, left: str, sign: str, right: str, setting: Setting) -> list[Expr]:
+        """Raises Unread."""
+        if sign == r"\in":
+            try:
+                return self.relations(rf"{left} \in {right}", setting, weakest=True)
+            except FormulaError:
+                raise Unread("a relation between sets, limits or distributions") from None
+        if sign not in EXACT:
+            rough = re.search(r"sim\B|[a-z]sim|approx|asymp|\\ll|\\gg|propto", sign)
+            if rough:
+                raise Unread("an order of growth or an approximation")
+            raise Unread("a relation between sets, limits or distributions")
+        if not (left and right):
+            raise Unread("a side is missing")
+        if sign in ("<", r"\le") and right in (r"\infty", r"+\infty"):
+            raise Unread("a relation between sets, limits or distributions")
+        lefts, rights = self.side(left, setting), self.side(right, setting)
+        return [make(EXACT[sign], a, b) for a in lefts for b in rights]
+
+    def observe(self, piece: Piece, place: int) -> None:
+        """Record what a piece and the words beside it show of its names."""
+        for name, role in self._shown(piece):
+            self.evidence.add(name, role, place)
+
+    def _shown(self, piece: Piece) -> Iterator[tuple[str, str]]:
+        for index, clause in enumerate(piece.clauses):
+            trees = [self.tree(side) for side in clause.sides]
+            for tree in filter(None, trees):
+                yield from uses(tree)
+                yield from _evident(tree)
+            for at, sign in enumerate(clause.signs):
+                for name in _names(trees[at]):
+                    yield from _declared(name, sign.latex, trees[at + 1])
+                if sign.latex in ("<", ">", r"\le", r"\ge"):
+                    for name in _names(trees[at]) + _names(trees[at + 1]):
+                        yield from ((family(name), "factor"), (_stem(name), "scalar"))
+            if index and clause.lead == ":" and clause.signs:
+                if clause.signs[0].latex in (r"\to", r"\mapsto"):
+                    names = _names(self.tree(piece.clauses[index - 1].sides[-1]))
+                    yield from ((family(name), "function") for name in names)
+        noun = _NOUN_BEFORE.search(cues.masked(piece.before) + " ")
+        noun = noun or _NOUN_AFTER.match(" " + cues.masked(piece.after))
+        if noun and noun.lastgroup and piece.clauses and not piece.display:
+            for name in _names(self.tree(piece.clauses[0].sides[0])):
+                yield family(name) if noun.lastgroup == "function" else _stem(name), noun.lastgroup
+
+
+def _parsed(latex: str) -> Node | FormulaError:
+    try:
+        return parse_latex(latex)
+    except FormulaError as error:
+        return error
+
+
+def _names(node: Node | None) -> list[Node]:
+    parts = [] if node is None else node.operands if node.kind == "list" else [node]
+    return [part for part in parts if is_name(part)]
+
+
+def _stem(name: Node) -> str:
+    return spelt(name, lambda _: Expr("raw")).stem
+
+
+def _evident(tree: Node) -> Iterator[tuple[str, str]]:
+    for node in tree.walk():
+        if node.is_a("font", "mathbf") or node.is_a("accent", "vec"):
+            if is_name(node):
+                yield _stem(node), "tensor"
+            elif head_of(node).kind == "number":
+                yield node.key, "vector"
+        elif node.kind == "chain" and node.children[1].text == "sim":
+            yield from ((_stem(name), "random") for name in _names(node.children[0]))
+        elif node.kind in ("frac", "root"):
+            inner = node.children[node.kind == "frac"]
+            parts = inner.operands if inner.kind == "product" else (inner,)
+            yield from ((part.text, "scalar") for part in parts if part.kind == "letter")
+        elif node.kind == "script" and node.children[0].is_a("function", "sum", "prod"):
+            if node.children[2].kind == "letter":
+                yield node.children[2].text, "scalar"
+
+
+def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:
+    stem = _stem(name)
+    if stem in ("e", "pi") and sign in (r"\in", ":=", r"\sim"):
+        yield stem, "variable"
+    if sign == r"\sim":
+        yield stem, "random"
+    elif sign in (r"\succeq", r"\preceq", r"\succ", r"\prec"):
+        yield stem, "matrix"
+    elif sign == "=" and other and other.kind == "environment" and "matrix" in other.text:
+        yield stem, "tensor"
+    elif sign == r"\in" and other:
+        base, _, sup = other.children if other.kind == "script" else (other, other, None)
+        if base.kind == "bracket" or head_of(base).text in "RZNCS" and base.is_a("font", "mathbb"):
+            if sup is None or sup.key in ("", "+"):
+                yield stem, "scalar"
+            else:
+                yield (
+                    stem,
+                    "matrix"
+                    if any(p.kind == "sign" and p.text == "*" for p in sup.walk())
+                    else "vector",
+                )

@@ -1,0 +1,177 @@
+"""A whole paper, read and classified: it poses the problem that each of its claims is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from symbounds.notation.formulas import FormulaError, Habits
+from symbounds.papers.context import cues
+from symbounds.papers.context.directives import Directives, setting_of
+from symbounds.papers.context.formulas import Formulas
+from symbounds.papers.context.scope import Scopes, Surroundings
+from symbounds.papers.context.statements import Classifier, Statement
+from symbounds.papers.reading import shapes
+from symbounds.papers.reading.evidence import Evidence
+from symbounds.papers.reading.expressions import BINDERS, Expr
+from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning.problems import Given, Problem
+from symbounds.papers.reasoning.rewriting import parameters_of
+from symbounds.papers.tex.document import Document
+from symbounds.papers.verdicts import Hypothesis
+
+_ORIGINS = {"claim": "step", "definition": "definition"}
+_UNIVERSAL = re.compile(r"(?:\b(?:all|any|every|each) (?:\w+ ){0,2}\$|\\forall)([^$]*)")
+
+
+class Paper:
+    def __init__(self, document: Document, habits: Habits) -> None:
+        """Raises InputError if a directive cannot be read."""
+        pieces = document.pieces
+        self.evidence = Evidence(pieces)
+        self.formulas = Formulas(self.evidence)
+        for place, piece in enumerate(pieces):
+            self.formulas.observe(piece, place)
+        self.settings = [setting_of(p, at, self.formulas, habits) for at, p in enumerate(pieces)]
+        classifier = Classifier(self.formulas)
+        self.statements = [
+            statement
+            for place, piece in enumerate(pieces)
+            for statement in classifier.statements(piece, place, self.settings[place])
+        ]
+        for observe in (shapes.observe, shapes.observe_equation):
+            for statement in self.statements:
+                for relation in statement.relations:
+                    observe(relation, self.evidence, statement.place)
+        directives = Directives(self.formulas, self.statements)
+        self._directed = [
+            directives.givens(*both) for both in zip(pieces, self.settings, strict=True)
+        ]
+        self._scopes = Scopes(document, self.statements)
+        self._givens: dict[Statement, list[Given]] = {}
+
+    def problem(self, step: Statement, seconds: float, doubted: set[tuple[str, int]]) -> Problem:
+        """`doubted` has the places of earlier steps that must not be relied on."""
+        (goal,), around = step.relations, self._scopes.around(step)
+        givens = list(self._directed[step.place])
+        if step.piece.annotated:
+            givens += self._of_own_display(step, around)
+        else:
+            givens += self._remarked(step)
+            for statement in around.usable:
+                place = statement.sign.place
+                if statement.kind != "claim" or (place.file, place.line) not in doubted:
+                    givens += self._given(statement)
+            givens = _near(goal, givens)
+        exprs = [goal, *(given.relation for given in givens)]
+        stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
+        return Problem(
+            goal,
+            tuple(givens),
+            shapes.shapes_at(exprs, self.evidence, step.place),
+            frozenset(stem for stem in stems if self._is_random(stem, step.place)),
+            self._of_any_sign(step),
+            self._may_warn(step, around),
+            seconds,
+        )
+
+    def roles(self, statement: Statement) -> dict[str, str]:
+        """What each name of a statement was taken for."""
+        known = shapes.shapes_at(statement.relations, self.evidence, statement.place)
+        found: dict[str, str] = {}
+        for relation in statement.relations:
+            bound = {part.bound for part in relation.walk() if part.op in BINDERS}
+            for part in relation.operands():
+                if part.op == "call":
+                    found[show(part.args[0])] = "function"
+                elif part.op == "name" and part.text not in bound:
+                    found.setdefault(show(part), known.get(part.stem, "scalar"))
+            found |= dict.fromkeys(sorted(bound - {""}), "index")
+        return found
+
+    def _of_own_display(self, step: Statement, around: Surroundings) -> Iterator[Given]:
+        for statement in around.usable:
+            if statement.piece is step.piece and statement.kind != "claim":
+                yield from self._given(statement, required=True)
+
+    def _given(self, statement: Statement, required: bool = False) -> list[Given]:
+        if statement not in self._givens:
+            piece, place = statement.piece, statement.sign.place
+            origin = _ORIGINS.get(statement.kind, "condition")
+            prose = f"{piece.before} ${piece.latex}$ {piece.after}"
+            spelt = " ".join(
+                re.split(r"\\in|[<>=]|\\[lg]e", m)[0] for m in _UNIVERSAL.findall(prose)
+            )
+            general = {word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt)}
+            by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
+            defines = origin == "definition"
+            self._givens[statement] = [
+                Given(
+                    relation,
+                    Hypothesis(show(relation), origin, place.file, place.line),
+                    defines,
+                    parameters_of(relation) if defines else frozenset(),
+                    frozenset(general),
+                    by_chance,
+                    required,
+                )
+                for relation in statement.relations + statement.overall
+            ]
+        return self._givens[statement]
+
+    def _remarked(self, step: Statement) -> Iterator[Given]:
+        """The relations in a side remark, such as "(since $n \\ge 2$)"."""
+        place = step.sign.place
+        for latex in re.findall(r"\$([^$]+)\$", step.sign.remark):
+            with suppress(FormulaError):
+                for relation in self.formulas.relations(latex, self.settings[step.place]):
+                    yield Given(
+                        relation, Hypothesis(show(relation), "step", place.file, place.line)
+                    )
+
+    def _is_random(self, stem: str, place: int) -> bool:
+        letter = stem.split("_")[0].split("^")[0]
+        shown = any(self.evidence.shows(name, "random", place) for name in (stem, letter))
+        return shown or letter in ("X", "Y", "Z")
+
+    def _of_any_sign(self, step: Statement) -> frozenset[str]:
+        """The letters that the sentence lets range over all the reals."""
+        piece = step.piece
+        prose = f"{piece.before} {piece.latex} {piece.after}"
+        lists = re.findall(r"([\\\w ,]+)\\in ?\\mathbb\{R\}(?![_^])", prose)
+        lists += re.findall(r"\breal (?:numbers? )?\$([^$]*)\$", prose)
+        words = re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", " ".join(lists))
+        return frozenset(
+            word.lstrip("\\").replace("lambda", "lamda").removeprefix("var") for word in words
+        )
+
+    def _may_warn(self, step: Statement, around: Surroundings) -> bool:
+        """Not where the step may be an equation to solve, or rest on something left unread."""
+        piece = step.piece
+        if cues.is_denied(piece.before, piece.after) or step.cue.words == "implies":
+            return False
+        chained = len(step.clause.signs) > 1
+        if (
+            step.sign.latex == "="
+            and not chained
+            and cues.is_about_solving(piece.before, piece.after)
+        ):
+            return False
+        close = [
+            s for s in around.unread if s.piece.sentence == piece.sentence and s.kind != "claim"
+        ]
+        return not any(s.letters & step.letters and s.kind != "declaration" for s in close)
+
+
+def _near(goal: Expr, givens: list[Given]) -> list[Given]:
+    """The givens that are tied to the goal by their names, in at most three hops."""
+
+    def names(expr: Expr) -> set[str]:
+        return {part.stem for part in expr.operands() if part.op in shapes.NAMED}
+
+    named = [(given, names(given.relation)) for given in givens]
+    reached = names(goal)
+    for _ in range(2):
+        reached = reached.union(*(found for _, found in named if found & reached))
+    return [given for given, found in named if found & reached]

@@ -1,0 +1,262 @@
+"""Finds the definitions, conditions and earlier steps that are in force at a step."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from symbounds.notation.formulas import head_of
+from symbounds.papers.context import cues
+from symbounds.papers.context.statements import ASSUMING_SCOPES, DEFINING_SCOPES, Statement
+from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reading.shapes import NAMED
+from symbounds.papers.tex.document import Document, Piece, Scope
+
+_LOOK_BACK, _EARLIER_STEPS = 700, 45  # statements
+_LAYOUT = {"itemize", "enumerate", "description", "center", "subequations", "quote", "minipage"}
+_LAYOUT |= {"item", "frame", "tcolorbox", "mdframed", "appendices", "document"}
+_THEOREMS = re.compile("theorem|lemma|corollary|prop|claim|fact|thm|lem|cor")
+_INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "take", "pick")
+_PROOF_FOLLOWS = re.compile(
+    r"\W*(?:to (?:see|prove|show|verify|derive)|indeed|proof|this (?:is because|follows|can be)"
+    r"|we (?:now )?(?:prove|show|verify) (?:this|it))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    usable: list[Statement]  # the nearest first
+    unread: list[Statement]  # in force, but of no use to the prover
+    cites: bool  # The step refers to something else for its reason.
+
+
+class Scopes:
+    def __init__(self, document: Document, statements: Sequence[Statement]) -> None:
+        self.sentences, self.statements = document.sentences, statements
+        self._index = {statement: index for index, statement in enumerate(statements)}
+        self._theorems = _theorems_of_proofs(document.pieces)
+        self._walls = {s: frozenset(_walls(s.piece)) for s in statements}
+        self._cases = {s.piece.sentence for s in statements if s.cue.kind == "case"}
+        self._stems = cache(_stems)
+        self._is_established = cache(self._established)
+
+    def around(self, step: Statement) -> Surroundings:
+        index, piece = self._index[step], step.piece
+        labels = cues.references(piece.before, piece.after, step.sign.remark, step.sign.over)
+        proved = {self._theorems[s] for s in piece.scopes if s in self._theorems}
+        nearby = [s for s in self.statements[index + 1 : index + 40] if self._qualifies(s, step)]
+        earlier = [
+            other
+            for other in self.statements[max(index - _LOOK_BACK, 0) : index]
+            if other.piece.section[:1] == piece.section[:1]
+        ]
+        visible = {s for s in earlier if self._is_visible(s, step, proved, labels)} | {*nearby}
+        alive = [s for s in self._current(earlier + nearby, visible) if s.kind != "mention"]
+        steps = [s for s in alive if s.kind == "claim" and not self._is_cited(s, labels)]
+        old = set(steps[_EARLIER_STEPS:])
+        alive = [statement for statement in alive if statement not in old]
+        return Surroundings(
+            [statement for statement in alive if statement.relations or statement.overall],
+            [statement for statement in alive if statement.unread],
+            bool(labels or step.sign.remark or step.sign.over),
+        )
+
+    def _qualifies(self, later: Statement, step: Statement) -> bool:
+        """Whether something later is a condition or a reason for the step: "..., where n > 1"."""
+        if later.kind in ("goal", "mention") or later.piece.scopes != step.piece.scopes:
+            return False
+        if later.piece is step.piece:
+            rows = {clause.row for clause in step.piece.clauses if not clause.lead}
+            own_row = later.clause.row >= step.clause.row and not any(
+                step.clause.row < row <= later.clause.row for row in rows
+            )
+            last = later.clause.row >= max(rows, default=0)
+            return later.trailing and later.cue.words != "implies" and (own_row or last)
+        gap = later.piece.sentence - step.piece.sentence
+        if later.kind == "claim":
+            return (
+                later.cue.kind == "reason"
+                and gap <= step.piece.display
+                and self._is_established(later)
+                and step.cue.kind != "reason"
+            )
+        if gap == 1 and later.kind == "definition":
+            return step.piece.display and later.piece.before.lower().startswith("here")
+        between = later.piece.before.rpartition("$$")[2] if step.piece.display else ""
+        turned = re.search(r"\b(?:but|while|whereas|otherwise|and (?:if|when|for))\b", between)
+        return gap == 0 and not turned and not later.piece.display
+
+    def _is_visible(
+        self, other: Statement, step: Statement, proved: set[Scope], labels: set[str]
+    ) -> bool:
+        there, here = other.piece, step.piece
+        walls = self._walls[other] - self._walls[step]
+        if other.kind == "goal":
+            return False
+        if other.kind == "claim":
+            if walls & proved or other.clause is step.clause or not self._is_established(other):
+                return False
+            if step.cue.kind == "reason" and there.display and here.sentence - there.sentence <= 1:
+                return False  # That display may rest on this reason.
+            if self._is_cited(other, labels):
+                return True
+            if there.sentence in self._cases and there.paragraph != here.paragraph:
+                return False
+            return not walls and there.section == here.section
+        if there is here or (self._is_cited(other, labels) and not other.trailing):
+            return True
+        if walls and walls <= proved:
+            return not other.trailing or other.kind == "definition"
+        is_local = other.cue.kind in ("case", "range") and other.kind != "definition"
+        if is_local or (other.trailing and other.kind != "definition"):
+            return not walls and self._reaches(other, here)
+        names = {wall.name for wall in walls}
+        if other.kind == "definition":
+            return names <= {*DEFINING_SCOPES, *ASSUMING_SCOPES} and (
+                other.cue.kind != "premise" or bool(names) or _in_one_item(there, here)
+            )
+        if names:
+            return names <= set(ASSUMING_SCOPES)
+        return there.section[:2] == here.section[:2] and _in_one_item(there, here)
+
+    def _reaches(self, condition: Statement, here: Piece) -> bool:
+        """How far "if ..." and "for ..." hold."""
+        there = condition.piece
+        if condition.trailing:
+            return False
+        if there.sentence == here.sentence:
+            return True
+        opens = not cues.masked(there.before).count(cues.MATH) or condition.cue.words == "case"
+        lasting = condition.cue.kind == "range" or condition.cue.words == "case"
+        return opens and lasting and there.paragraph == here.paragraph and _in_one_item(there, here)
+
+    def _is_cited(self, other: Statement, labels: set[str]) -> bool:
+        if not labels or other.kind == "mention":
+            return False
+        own = {sign.label for sign in other.clause.signs[other.link :]}
+        return not labels.isdisjoint(own)
+
+    def _established(self, claim: Statement) -> bool:
+        """Whether the paper has this claim behind it, rather than a proof of it ahead."""
+        piece = claim.piece
+        if claim.cue.kind == "announcement" or cues.is_denied(piece.before, piece.after):
+            return False
+        following = self.sentences[piece.sentence + 1 : piece.sentence + 2]
+        return not any(_PROOF_FOLLOWS.match(sentence) for sentence in following)
+
+    def _current(self, ordered: list[Statement], visible: set[Statement]) -> Iterator[Statement]:
+        """The visible statements, nearest first, but for those whose names have changed since."""
+        equated: set[str] = set()  # A later equation for the same name may be a new definition.
+        changed: dict[str, Statement] = {}  # stems, and the statement that gave each a new meaning
+        defined: dict[str, Statement] = {}
+        first: dict[str, Statement] = {}
+        for statement in ordered:
+            if statement.kind == "definition" and (stem := _subject_stem(statement)):
+                if first.setdefault(stem, statement).sides != statement.sides:
+                    changed[stem] = statement
+        since: dict[str, Statement] = {}
+        for statement in reversed(ordered):
+            key, stem = _subject_key(statement), _subject_stem(statement)
+            if statement in visible and key not in equated:
+                stale = since | defined if statement.kind in ("premise", "range") else since
+                later = [stale[name] for name in self._stems(statement) if name in stale]
+                if all(s.piece.sentence == statement.piece.sentence for s in later):
+                    yield statement
+            if key and (statement in visible or statement.kind == "definition"):
+                equated.add(key)
+            if stem and statement.kind == "definition":
+                defined.setdefault(stem, statement)
+                if changed.get(stem) is statement:
+                    since[stem] = statement
+            if statement in visible:
+                since |= dict.fromkeys(_introduced(statement), statement)
+
+
+def _subject_key(statement: Statement) -> str:
+    """What an equation is about. `f(x)` and `f(y)` are about the same thing, `f(0)` is not."""
+    subject = statement.subject
+    if subject is None or statement.kind == "mention":
+        return ""
+    if subject.kind == "product":
+        content = subject.children[1].children[0]
+        parts = content.operands if content.kind == "list" else (content,)
+        if all(part.kind == "letter" for part in parts):
+            return f"{subject.children[0].key}({len(parts)})"
+    return subject.key
+
+
+def _subject_stem(statement: Statement) -> str:
+    """The name that an equation gives a value to."""
+    if statement.subject is None or statement.kind == "mention":
+        return ""
+    if statement.relations:
+        left = statement.relations[0].args[0]
+        return _identity(left.args[0] if left.op == "^" else left)
+    name = statement.subject.children[0] if statement.subject.kind == "product" else None
+    return f"{head_of(name).text}()" if name else statement.subject.text
+
+
+def _identity(name: Expr) -> str:
+    """`x_0` is a thing of its own; `x_i` stands for the whole sequence."""
+    parts = name.args[1:] if name.op == "call" else name.args
+    return name.stem if all(part.is_letter for part in parts) else name.key
+
+
+def _stems(statement: Statement) -> frozenset[str]:
+    """The names that a statement speaks of, without the parameters of a function it defines."""
+    if not statement.relations:
+        return statement.letters
+    parts = [p for relation in statement.relations for p in relation.operands() if p.op in NAMED]
+    left = statement.relations[0].args[0]
+    free = frozenset().union(*(relation.letters for relation in statement.relations))
+    if statement.kind == "definition" and left.op == "call":
+        free -= {arg.text for arg in left.args[1:] if arg.is_letter}
+    parts = [part for part in parts if not part.is_letter or part.text in free]
+    return frozenset(name for part in parts for name in (part.stem, part.key))
+
+
+def _introduced(statement: Statement) -> list[str]:
+    """The names that "let n be ..." or "for any x > 0" makes arbitrary again."""
+    if statement.cue.words not in _INTRODUCING or not statement.cue.direct:
+        return []
+    if statement.kind == "mention":
+        subject = statement.subject
+        return [subject.text] if subject and subject.kind == "letter" else []
+    if statement.kind not in ("premise", "range", "declaration"):
+        return []
+    if not statement.relations:
+        return sorted(statement.letters) if len(statement.letters) == 1 else []
+    sides = [side for relation in statement.relations for side in relation.args]
+    return [side.text for side in sides if side.is_letter][:1]
+
+
+def _walls(piece: Piece) -> Iterator[Scope]:
+    return (scope for scope in piece.scopes if scope.name not in _LAYOUT)
+
+
+def _in_one_item(there: Piece, here: Piece) -> bool:
+    """The items of a list are often cases."""
+    return all(scope in here.scopes for scope in there.scopes if scope.name == "item")
+
+
+def _theorems_of_proofs(pieces: Sequence[Piece]) -> dict[Scope, Scope]:
+    found: dict[Scope, Scope] = {}
+    labelled: dict[str, Scope] = {}
+    waiting: Scope | None = None
+    seen: set[Scope] = set()
+    for scope in (scope for piece in pieces for scope in piece.scopes):
+        if scope in seen:
+            continue
+        seen.add(scope)
+        if _THEOREMS.match(scope.name):
+            waiting = scope
+            labelled |= dict.fromkeys(getattr(scope, "labels", ()), scope)
+        elif scope.name == "proof":
+            named = [labelled[label] for label in cues.references(scope.title) if label in labelled]
+            if theorem := named[0] if named else None if "\\ref" in scope.title else waiting:
+                found[scope] = theorem
+            waiting = None
+    return found

@@ -1,0 +1,119 @@
+"""Tells functions from factors and indices from powers, by how the paper uses each name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from symbounds.notation.formulas import Node, head_of
+from symbounds.papers.reading.evidence import Evidence
+
+_USUALLY_FUNCTIONS = {*"fgh", "ell", "phi", "varphi", "psi"}
+_NEARBY = 15  # formulas
+
+
+def family(node: Node) -> str:
+    """A name without the details of its scripts: `f_1`, `f_t^2` and `f_\\theta` are one family."""
+    if node.kind != "script":
+        return node.key
+    base, sub, _ = node.children
+    return family(base) + ("" if sub.kind == "empty" else "_")
+
+
+def is_name(node: Node) -> bool:
+    return head_of(node).kind in ("letter", "word")
+
+
+def bracket_of(node: Node) -> Node | None:
+    """The round or square bracket that `node` is, scripts aside."""
+    bracket = node.children[0] if node.kind in ("script", "factorial") else node
+    return bracket if bracket.is_a("bracket", "()", "[]") else None
+
+
+def is_plain_argument(content: Node) -> bool:
+    """Whether a product would never have brackets round `content`."""
+    if content.kind == "product" and len(content.children) == 2:
+        first, second = content.children
+        inner = second.is_a("bracket", "()") and is_plain_argument(second.children[0])
+        return is_name(first) and inner
+    return (
+        content.kind in ("list", "chain", "number") or content.key == r"\cdot" or is_name(content)
+    )
+
+
+def uses(node: Node) -> Iterator[tuple[str, str]]:
+    """Each family of `node` that is evidently a "function", a "factor" or an "iterate"."""
+    parts = node.operands
+    if node.kind == "script":
+        base, _, sup = node.children
+        if is_name(base) and sup.key in ("0", "1"):
+            yield head_of(base).key, "iterate"
+        if is_name(base) and sup.key == "2":
+            yield family(node), "squared"
+        if sup.kind != "letter":
+            yield from uses(sup)
+        parts = (base,)
+    elif node.kind == "product":
+        items = [None, *node.children, None]
+        for (before, item), (_, after) in pairwise(pairwise(items)):
+            if item is None or not is_name(item):
+                continue
+            if after and (bracket := bracket_of(after)):
+                if is_plain_argument(bracket.children[0]) and bracket is after:
+                    yield family(item), "function"
+            elif any(n and head_of(n).text in ("circ", "nabla") for n in (before, after)):
+                if not (after and head_of(after).text == "nabla"):
+                    yield family(item), "function"
+                else:
+                    yield family(item), "factor"
+            else:
+                yield family(item), "factor"
+    elif node.kind in ("sum", "frac", "root", "signed", "binom", "factorial"):
+        yield from ((family(part), "factor") for part in parts if is_name(part))
+    for part in parts:
+        yield from uses(part)
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What is known of names at one place of the paper."""
+
+    evidence: Evidence
+    place: int
+    functions: frozenset[str] = frozenset()  # families that a directive declares
+    scalars: frozenset[str] = frozenset()  # families that a directive uses as numbers
+
+    def shows(self, name: str, role: str) -> bool:
+        return self.evidence.shows(name, role, self.place)
+
+    def of_head(self, name: Node, bracket: Node) -> str:
+        """Whether a name before a bracket is a "function" or a "factor", or is "unclear"."""
+        kin, content = family(name), bracket.children[0]
+        if kin in self.functions or kin.rstrip("_") in self.functions:
+            return "function"
+        if content.kind in ("list", "chain"):
+            return "function"
+        applied = self.evidence.distance(kin, "function", self.place)
+        bare = self.evidence.distance(kin, "factor", self.place)
+        if kin in self.scalars or (applied != 0 and (kin, "factor") in set(uses(content))):
+            return "factor"
+        if applied == 0:
+            return "function" if bare != 0 else "unclear"
+        if head_of(name).kind == "word" or head_of(name).text in _USUALLY_FUNCTIONS:
+            return "function" if bare != 0 else "unclear"
+        if applied is None:
+            return "unclear" if bare is None else "factor"
+        if bare == 0:
+            return "factor" if applied > _NEARBY else "unclear"
+        return "function" if bare is None or applied < bare else "unclear"
+
+    def is_scalar(self, node: Node) -> bool:
+        """Whether the paper does arithmetic with every name in `node`, and none is a vector."""
+        names = [part for part in node.walk() if part.kind == "letter" and part.text != "e"]
+        tensors = ("vector", "matrix")
+        return all(
+            part.key in self.scalars
+            or self.evidence.nearest(part.text, (*tensors, "scalar"), self.place) == "scalar"
+            for part in names
+        )

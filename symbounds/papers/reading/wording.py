@@ -1,0 +1,86 @@
+"""Prints an expression as it was read. Scalar arithmetic comes out in the text syntax."""
+
+from symbounds.kernel.terms import RELATIONS
+from symbounds.notation.layout import Binding
+from symbounds.papers.reading.expressions import BINDERS, Expr
+
+_BINDERS = {"mean": "E", "argsup": "argmax", "arginf": "argmin"}
+
+
+def show(expr: Expr, place: Binding = Binding.SUM) -> str:
+    text, binding = _bare(expr)
+    return text if binding >= place else f"({text})"
+
+
+def _bare(expr: Expr) -> tuple[str, Binding]:
+    match expr.op, expr.args:
+        case "number", _:
+            whole = Binding.PRODUCT if "/" in expr.text else Binding.ATOM
+            return expr.text, Binding.NEGATIVE if expr.text[0] == "-" else whole
+        case "+", (first, *rest):
+            signed = (
+                f"- {show(part.args[0], Binding.PRODUCT)}"
+                if part.op == "neg"
+                else f"+ {show(part)}"
+                for part in rest
+            )
+            return " ".join([show(first), *signed]), Binding.SUM
+        case "neg", (inner,):
+            return f"-{show(inner, Binding.PRODUCT)}", Binding.NEGATIVE
+        case "*" | "times", factors:
+            return "*".join(show(factor, Binding.PRODUCT) for factor in factors), Binding.PRODUCT
+        case "/", (top, bottom):
+            return f"{show(top, Binding.PRODUCT)}/{show(bottom, Binding.POWER)}", Binding.PRODUCT
+        case "^", (base, exponent):
+            return f"{show(base, Binding.ATOM)}**{show(exponent, Binding.POWER)}", Binding.POWER
+        case op, (left, right) if op in RELATIONS:
+            return f"{show(left)} {op} {show(right)}", Binding.SUM
+    return _atom(expr), Binding.ATOM
+
+
+def _atom(expr: Expr) -> str:
+    parts = [show(arg) for arg in expr.args]
+    match expr.op:
+        case "name":
+            parts = [part if part.isalnum() else f"{{{part}}}" for part in parts]
+            return _filled(expr.text, parts)
+        case "opaque":
+            return _filled(expr.text, [show(arg, Binding.ATOM) for arg in expr.args])
+        case "raw" | "e" | "pi":
+            return expr.text or expr.op
+        case "call":
+            return f"{parts[0]}({', '.join(parts[1:])})"
+        case "tuple":
+            return f"({', '.join(parts)})"
+        case "transpose":
+            return f"{show(expr.args[0], Binding.ATOM)}ᵀ"
+        case "inner":
+            return f"⟨{', '.join(parts)}⟩"
+        case "size":
+            return f"|{parts[0]}|"
+        case "norm":
+            return f"|{parts[0]}|" if expr.text == "|" else f"‖{parts[0]}‖{_below(expr.text)}"
+        case "probability" | "indicator":
+            return f"{'Pr' if expr.op == 'probability' else '1'}{_below(expr.text)}[{parts[0]}]"
+        case op if op in BINDERS:
+            return f"{_BINDERS.get(op, op)}{_below(_domain(expr))}[{parts[1]}]"
+    return f"{expr.op}({', '.join(parts)})"
+
+
+def _domain(binder: Expr) -> str:
+    domain = binder.args[0]
+    parts = [show(arg) for arg in domain.args]
+    if domain.op == "range":
+        return f"{binder.bound}={parts[0]}..{parts[1]}"
+    if domain.op == "in":
+        return f"{binder.bound} in {parts[0]}"
+    return ", ".join(parts) or domain.text or binder.bound
+
+
+def _below(text: str) -> str:
+    return text and (f"_{text}" if text.isalnum() else f"_{{{text}}}")
+
+
+def _filled(pattern: str, parts: list[str]) -> str:
+    first, *rest = pattern.split("@", len(parts))
+    return first + "".join(part + after for part, after in zip(parts, rest, strict=True))

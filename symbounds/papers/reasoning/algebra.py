@@ -1,0 +1,340 @@
+"""A normal form for expressions, by linearity of sums, means, integrals and inner products.
+
+Equal normal forms have equal values, under the provisos that are recorded on the way. Every sum,
+mean, integral and supremum is taken to exist.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from symbounds.papers.reading.expressions import (
+    BINDERS,
+    INFINITY,
+    LINEAR,
+    ONE,
+    Entangled,
+    Expr,
+    make,
+    minus,
+)
+from symbounds.papers.reading.shapes import Shapes, shape
+from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning import polynomials as polys
+from symbounds.papers.reasoning.dependence import Dependence
+from symbounds.papers.reasoning.polynomials import UNIT, Monomial, Poly
+from symbounds.papers.reasoning.signs import is_nonnegative
+
+TRUE_NORMS = ("", "1", "2", "∞", "F", "op", "*", "p", "q", "2,1", "1,2")
+
+
+@dataclass(frozen=True)
+class Proviso:
+    """What a rewriting takes for granted: a relation, or else something said in words."""
+
+    text: str
+    relation: Expr | None = None
+
+
+class Algebra:
+    def __init__(self, shapes: Shapes, dependence: Dependence) -> None:
+        self.shapes, self.dependence = shapes, dependence
+        self.provisos: dict[Proviso, None] = {}  # Callers empty it, and read it after a call.
+        self._known: dict[tuple[Expr, str], tuple[Poly, dict[Proviso, None]]] = {}
+
+    def shape(self, expr: Expr) -> str:
+        return shape(expr, self.shapes)
+
+    def tidy(self, expr: Expr) -> Expr:
+        return polys.to_expr(self.normal(expr))
+
+    def normal(self, expr: Expr) -> Poly:
+        key = expr, expr.bound
+        if key not in self._known:
+            outer, self.provisos = self.provisos, {}
+            try:
+                self._known[key] = self._normal(expr), self.provisos
+            finally:
+                self.provisos = outer
+        poly, provisos = self._known[key]
+        self.provisos |= provisos
+        return poly
+
+    def require(self, op: str, left: Expr, right: Expr | int) -> None:
+        relation = make(op, left, right)
+        self.provisos[Proviso(show(relation), relation)] = None
+
+    def _normal(self, expr: Expr) -> Poly:
+        args = expr.args
+        match expr.op:
+            case "number":
+                return polys.constant(expr.value or 0)
+            case "+":
+                return polys.added(map(self.normal, args))
+            case "neg":
+                return polys.scaled(self.normal(args[0]), -1)
+            case "*" | "times":
+                return self._product(expr)
+            case "/" if self.shape(args[1]) == "scalar":
+                return self.times(self.normal(args[0]), self._power(args[1], -1))
+            case "^":
+                return self._raised(args[0], self.tidy(args[1]))
+            case "transpose":
+                return self._transposed(self.normal(args[0]))
+            case "inner":
+                return self._inner(*args)
+            case "norm" if expr.text in TRUE_NORMS:
+                return self._homogeneous(expr)
+            case "abs" if self.shape(args[0]) != "scalar":
+                return self._atom(make("norm", self.tidy(args[0]), text="|"))
+            case "abs":
+                return self._homogeneous(expr)
+            case op if op in LINEAR:
+                return self._linear(expr, self.normal(args[1]))
+            case "sup" | "inf":
+                return self._extreme(expr)
+        return self._atom(expr.map(self._tidy_part))
+
+    def _tidy_part(self, expr: Expr) -> Expr:
+        structural = expr.op in ("range", "in", "such", "tuple", "<", "<=", "=", "!=", ">=", ">")
+        return expr.map(self._tidy_part) if structural else self.tidy(expr)
+
+    def _atom(self, expr: Expr) -> Poly:
+        return polys.scalar(expr) if self.shape(expr) == "scalar" else polys.tensor(expr)
+
+    # Products.
+
+    def _product(self, expr: Expr) -> Poly:
+        shapes = [found for arg in expr.args if (found := self.shape(arg)) != "scalar"]
+        if any(a == b == "vector" for a, b in zip(shapes, shapes[1:], strict=False)):
+            # A dot product, or one entry by entry: it may not even be associative.
+            pattern = "·".join("@" * len(expr.args))
+            return self._atom(make("opaque", *map(self.tidy, expr.args), text=pattern))
+        return reduce(self.times, map(self.normal, expr.args))
+
+    def times(self, left: Poly, right: Poly) -> Poly:
+        if len(left) * len(right) > 400:
+            raise polys.TooLarge
+        return polys.added(
+            polys.scaled(self._word(a.word + b.word), u * v, self._merged(a.powers, b.powers))
+            for a, u in left.items()
+            for b, v in right.items()
+        )
+
+    def _merged(self, *groups: frozenset[tuple[Expr, int]]) -> frozenset[tuple[Expr, int]]:
+        powers = polys.merged(*groups)
+        for base, exponent in groups[0] | groups[1]:
+            if exponent < 0 <= dict(powers).get(base, 0):
+                self.require("!=", base, 0)
+        return powers
+
+    def _word(self, word: tuple[Expr, ...]) -> Poly:
+        if len(word) < 2:
+            return polys.tensor(*word)
+        for index, letter in enumerate(word):
+            before, after = word[:index], word[index + 1 :]
+            if letter.op == "name" and letter.text in ("I", "I_@", "I_bf"):
+                return self._word(before + after)
+            if after and (_is_inverse(letter, after[0]) or _is_inverse(after[0], letter)):
+                return self._word(before + after[1:])
+            if letter.op in LINEAR and (inside := self._moved_inside(before, letter, after)):
+                return self.normal(inside)
+        shapes = [self.shape(letter) for letter in word]
+        for start in (index for index, found in enumerate(shapes) if found == "row"):
+            end = next((i for i in range(start + 1, len(word)) if shapes[i] != "matrix"), start)
+            if shapes[end] == "vector":
+                rest = self._word(word[:start] + word[end + 1 :])
+                return self.times(self._bilinear(word[start : end + 1]), rest)
+        return polys.tensor(*word)
+
+    def _moved_inside(
+        self, before: tuple[Expr, ...], binder: Expr, after: tuple[Expr, ...]
+    ) -> Expr | None:
+        others = before + after
+        try:
+            binder = binder.avoiding(frozenset().union(*(other.letters for other in others)))
+        except Entangled:
+            return None
+        if not all(self.dependence.is_steady(other, binder) for other in others):
+            return None
+        self._take_as_steady(others, binder)
+        return replace(binder, args=(binder.args[0], make("*", *before, binder.args[1], *after)))
+
+    def _bilinear(self, word: tuple[Expr, ...]) -> Poly:
+        """The scalar xᵀA…y, which equals its own transpose."""
+        mirror = self._mirror(word)
+        if mirror == word and len(word) % 2 == 0:
+            half = Monomial(word=word[len(word) // 2 :]).expr
+            return polys.scalar(make("norm", half, text="2"), 2)
+        word = min(word, mirror, key=lambda letters: [letter.key for letter in letters[1:-1]])
+        first = self._mirror(word[:1])[0]
+        return polys.scalar(make("inner", first, Monomial(word=word[1:]).expr))
+
+    def _mirror(self, word: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        return tuple(
+            letter.args[0] if letter.op == "transpose" else make("transpose", letter)
+            for letter in reversed(word)
+        )
+
+    def _transposed(self, poly: Poly) -> Poly:
+        if not all(monomial.word for monomial in poly):
+            return self._atom(make("opaque", polys.to_expr(poly), text="@ᵀ"))
+        terms = []
+        for monomial, weight in poly.items():
+            word = self._mirror(monomial.word)
+            if len(word) == 1 and (binder := monomial.word[0]).op in LINEAR:
+                body = self._transposed(self.normal(binder.args[1]))
+                terms.append(polys.scaled(self._linear(binder, body), weight, monomial.powers))
+            else:
+                terms.append({Monomial(monomial.powers, word): weight})
+        return polys.added(terms)
+
+    def _inner(self, left: Expr, right: Expr) -> Poly:
+        if self.shape(left) == self.shape(right) == "vector":
+            return self.times(self._transposed(self.normal(left)), self.normal(right))
+        terms = []
+        for a, u in self.normal(left).items():
+            for b, v in self.normal(right).items():
+                if not (a.word and b.word):
+                    return polys.scalar(make("inner", self.tidy(left), self.tidy(right)))
+                x, y = Monomial(word=a.word).expr, Monomial(word=b.word).expr
+                square = x == y and self.shape(x) == "matrix"
+                atom = (make("norm", x, text="F"), 2) if square else (make("inner", x, y), 1)
+                powers = self._merged(a.powers, b.powers)
+                terms.append(polys.scaled(polys.scalar(*atom), u * v, powers))
+        return polys.added(terms)
+
+    # Powers and norms.
+
+    def _raised(self, base: Expr, exponent: Expr) -> Poly:
+        value = -(exponent.args[0].value or 0) if exponent.op == "neg" else exponent.value
+        found = self.shape(base)
+        if base.op == "e":
+            return self._atom(make("exp", exponent))
+        if value and found == "scalar":
+            if value.denominator == 1 and abs(value) <= 8:
+                return self._power(base, int(value))
+            if value * 2 == 1:
+                return self._atom(make("sqrt", self.tidy(base)))
+        if found == "matrix" and value in (2, 3):
+            return reduce(self.times, [self.normal(base)] * int(value or 0))
+        return self._atom(make("^", self.tidy(base), exponent))
+
+    def _power(self, base: Expr, exponent: int) -> Poly:
+        poly = self.normal(base)
+        if len(poly) == 1 and not next(iter(poly)).word:
+            ((monomial, weight),) = poly.items()
+            for factor, own in monomial.powers:
+                if own < 0 and exponent < 0:
+                    self.require("!=", factor, 0)
+            powers = frozenset((factor, own * exponent) for factor, own in monomial.powers)
+            return {Monomial(powers): weight**exponent}
+        if 0 < exponent <= 4:
+            return reduce(self.times, [poly] * exponent)
+        return polys.scalar(polys.to_expr(poly), exponent)
+
+    def _homogeneous(self, expr: Expr) -> Poly:
+        """‖c v‖ is |c| ‖v‖, and so for an absolute value."""
+        poly = self.normal(expr.args[0])
+        if not poly:
+            return {}
+        if expr.op == "norm" and not all(monomial.word for monomial in poly):
+            return polys.scalar(replace(expr, args=(polys.to_expr(poly),)))
+        common = polys.common_powers(poly)
+        poly = polys.scaled(poly, 1, [(base, -exponent) for base, exponent in common])
+        weight = polys.ordered(poly)[0][1]
+        rest = polys.to_expr(polys.scaled(poly, 1 / weight))
+        core = polys.constant(1) if rest == ONE else polys.scalar(replace(expr, args=(rest,)))
+        sizes = [
+            (base if exponent % 2 == 0 or is_nonnegative(base) else make("abs", base), exponent)
+            for base, exponent in common
+        ]
+        return polys.scaled(core, abs(weight), sizes)
+
+    # Sums, means, integrals and suprema.
+
+    def _linear(self, binder: Expr, body: Poly) -> Poly:
+        binder = replace(binder, args=(self._tidy_part(binder.args[0]), polys.to_expr(body)))
+        terms = []
+        for monomial, weight in body.items():
+            steady = {p for p in monomial.powers if self.dependence.is_steady(p[0], binder)}
+            self._take_as_steady((base for base, _ in steady), binder)
+            rest = Monomial(monomial.powers - steady, monomial.word)
+            terms.append(
+                self.times({Monomial(frozenset(steady)): weight}, self._over(binder, rest))
+            )
+        return polys.added(terms)
+
+    def _over(self, binder: Expr, body: Monomial) -> Poly:
+        if not body.powers and all(self.dependence.is_steady(w, binder) for w in body.word):
+            if (size := self.measure(binder)) is not None:
+                self._take_as_steady(body.word, binder)
+                return self.times(self.normal(size), {body: polys.constant(1)[UNIT]})
+        sums = [base for base, n in body.powers if base.op == "sum" and n == 1]
+        sums += [letter for letter in body.word if letter.op == "sum" and len(body.word) == 1]
+        if len(sums) == 1 and (swapped := self._swapped(binder, sums[0], body)) is not None:
+            return self.normal(swapped)
+        return self._atom(replace(binder, args=(binder.args[0], body.expr)))
+
+    def _swapped(self, outer: Expr, inner: Expr, body: Monomial) -> Expr | None:
+        """Sums go outside means and integrals, and two sums in the order of their ranges."""
+        domain = inner.args[0]
+        rest = Monomial(body.powers - {(inner, 1)}, tuple(w for w in body.word if w != inner)).expr
+        if not inner.bound or domain.op != "range" or not self.dependence.is_apart(domain, outer):
+            return None
+        if outer.op == "sum" and outer.args[0].key <= domain.key:
+            return None
+        try:
+            inner = inner.avoiding(rest.letters | outer.args[0].letters | {outer.bound})
+        except Entangled:
+            return None
+        if INFINITY in domain.args:
+            self.provisos[Proviso("the series converges absolutely")] = None
+        moved = replace(outer, args=(outer.args[0], make("*", inner.args[1], rest)))
+        return replace(inner, args=(domain, moved))
+
+    def measure(self, binder: Expr) -> Expr | None:
+        """What a sum, mean or integral of 1 comes to, if that is known."""
+        domain = binder.args[0]
+        if binder.op == "mean":
+            return ONE
+        if binder.op == "sum" and domain.op == "in":
+            return make("size", domain.args[0])
+        if domain.op != "range" or any(INFINITY in end.walk() for end in domain.args):
+            return None
+        low, high = domain.args
+        if low != ONE or binder.op != "sum":
+            self.require(">=", high, low)
+        return self.tidy(make("+", minus(high, low), int(binder.op == "sum")))
+
+    def _extreme(self, binder: Expr) -> Poly:
+        body = self.normal(binder.args[1])
+        binder = replace(binder, args=(self._tidy_part(binder.args[0]), polys.to_expr(body)))
+        fixed = {m: w for m, w in body.items() if self.dependence.is_steady(m.expr, binder)}
+        body = {monomial: weight for monomial, weight in body.items() if monomial not in fixed}
+        self._take_as_steady((monomial.expr for monomial in fixed), binder)
+        if not body:
+            return fixed
+        common = [p for p in polys.common_powers(body) if self.dependence.is_steady(p[0], binder)]
+        self._take_as_steady((base for base, _ in common), binder)
+        for base, exponent in common:
+            if exponent % 2 and not is_nonnegative(base):
+                self.require(">", base, 0)
+        weight = max(map(abs, body.values()))
+        if all(own < 0 for own in body.values()):
+            weight, binder = -weight, replace(binder, op={"sup": "inf", "inf": "sup"}[binder.op])
+        rest = polys.scaled(body, 1 / weight, [(base, -exponent) for base, exponent in common])
+        atom = polys.scalar(replace(binder, args=(binder.args[0], polys.to_expr(rest))))
+        return polys.added([fixed, polys.scaled(atom, weight, common)])
+
+    def _take_as_steady(self, exprs: Iterable[Expr], binder: Expr) -> None:
+        assert binder.op in BINDERS
+        for expr in exprs:
+            for text in self.dependence.provisos(expr, binder):
+                self.provisos[Proviso(text)] = None
+
+
+def _is_inverse(letter: Expr, other: Expr) -> bool:
+    return letter.op == "^" and letter.args == (other, make("neg", 1))

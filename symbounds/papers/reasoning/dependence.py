@@ -1,0 +1,87 @@
+"""Which quantities stay the same while a sum, a mean or a supremum runs over its domain.
+
+An index shows wherever it matters. Randomness does not, nor does a parameter that stands for
+several others. So under a mean or a supremum, a quantity is steady only if the step itself also
+writes it outside, and nothing in the paper says that it varies.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from symbounds.papers.reading.expressions import BINDERS, Expr
+from symbounds.papers.reading.wording import show
+
+
+@dataclass(frozen=True)
+class Dependence:
+    outside: frozenset[Expr] = frozenset()  # what the step writes outside means and suprema
+    random: frozenset[str] = frozenset()  # stems of random variables
+    hidden: Mapping[Expr, frozenset[str]] = field(default_factory=dict)  # letters in definitions
+    assuming: bool = True  # whether a quantity may be steady by a proviso
+
+    def is_apart(self, expr: Expr, binder: Expr) -> bool:
+        """Whether nothing ties `expr` to the letters that `binder` runs over."""
+        letters = expr.letters.union(*(self.hidden.get(part, ()) for part in expr.operands()))
+        return letters.isdisjoint(running_letters(binder))
+
+    def is_steady(self, expr: Expr, binder: Expr) -> bool:
+        if not self.is_apart(expr, binder) and not _is_averaged(expr, binder):
+            return False
+        if is_indexed(binder):
+            return True
+        if not self.assuming and any(self.provisos(expr, binder)):
+            return False
+        # If the rule made all of the body steady, the author would not have written the operator.
+        body = [part for part in binder.args[1].quantities() if not _is_averaged(part, binder)]
+        varies = not all(self._is_written_outside(part, binder) for part in body)
+        return all(
+            _is_averaged(part, binder) or (varies and self._is_written_outside(part, binder))
+            for part in expr.quantities()
+        )
+
+    def provisos(self, expr: Expr, binder: Expr) -> Iterator[str]:
+        """What is taken for granted when `expr` is moved across `binder`."""
+        if binder.op == "mean" or not running_letters(binder):
+            for part in expr.quantities():
+                if not _is_averaged(part, binder):
+                    verb = "is not random" if binder.op == "mean" else "is constant"
+                    yield f"{show(part)} {verb}"
+
+    def is_random(self, expr: Expr) -> bool:
+        if expr.op in ("mean", "probability") and not expr.args[0].text.count("|"):
+            return False
+        return expr.stem in self.random or any(map(self.is_random, expr.args))
+
+    def _is_written_outside(self, part: Expr, binder: Expr) -> bool:
+        if part.op == "transpose":
+            return self._is_written_outside(part.args[0], binder)
+        random = binder.op == "mean" and self.is_random(part)
+        return part in self.outside and self.is_apart(part, binder) and not random
+
+
+def is_indexed(binder: Expr) -> bool:
+    return binder.op in ("sum", "integral", "prod") and bool(running_letters(binder))
+
+
+def running_letters(binder: Expr) -> frozenset[str]:
+    return frozenset([binder.bound]) if binder.bound else binder.args[0].sealed
+
+
+def written_outside(expr: Expr) -> Iterator[Expr]:
+    """The quantities that are not under a mean, a supremum or a sum without an index."""
+    for part in expr.quantities():
+        yield part
+        if part.op in BINDERS and not is_indexed(part):
+            continue
+        if part.op not in ("name", "call"):
+            for arg in part.args:
+                yield from written_outside(arg)
+
+
+def _is_averaged(expr: Expr, binder: Expr) -> bool:
+    """Whether `expr` is itself a mean over all that `binder` averages."""
+    if not binder.op == expr.op == "mean":
+        return False
+    return expr.args[0] == binder.args[0] and expr.bound == binder.bound

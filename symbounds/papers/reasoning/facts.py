@@ -1,0 +1,188 @@
+"""Textbook facts about norms, inner products, means, sums and suprema.
+
+Each is a relation between quantities that the step or its hypotheses already mention.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import combinations, permutations
+
+from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make, minus, name
+from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning import polynomials as polys
+from symbounds.papers.reasoning.algebra import TRUE_NORMS, Algebra
+from symbounds.papers.reasoning.signs import is_nonnegative, is_variance
+
+_EUCLIDEAN = "‖·‖ is the Euclidean norm"
+_DUALS = {("2", "2"): "", ("1", "∞"): "", ("", "*"): "‖·‖_* is the dual norm", ("F", "F"): ""}
+_DUALS |= {("", ""): _EUCLIDEAN, ("", "2"): _EUCLIDEAN}
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+_MOST = 8  # quantities of one kind that are compared with each other
+
+
+@dataclass(frozen=True)
+class Fact:
+    relation: Expr
+    title: str = ""  # for the reader of a proof that uses it
+    proviso: str = ""
+
+
+def signs(quantity: Expr, algebra: Algebra) -> Iterator[Fact]:
+    is_modulus = quantity.op == "norm" and algebra.shape(quantity.args[0]) == "vector"
+    if algebra.shape(quantity) == "scalar" and (is_nonnegative(quantity) or is_modulus):
+        yield Fact(make(">=", quantity, 0))
+    if quantity.op in ("probability", "indicator"):
+        yield Fact(make("<=", quantity, 1))
+    if quantity.op == "indicator":
+        yield Fact(make("integer", quantity))
+
+
+def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
+    """Facts about the quantities of a step (`own`) and of its hypotheses."""
+    every = list(dict.fromkeys([*own, *others]))
+    norms = [q for q in every if q.op == "norm" and q.text in TRUE_NORMS][:_MOST]
+    for norm in norms:
+        yield from _of_norm(norm, algebra)
+    yield from _between_norms(norms, algebra)
+    for quantity in own:
+        with suppress(Entangled):
+            if quantity.op == "mean":
+                yield from _of_mean(quantity, algebra)
+            elif quantity.op == "sum":
+                yield from _of_sum(quantity, every, algebra)
+            elif quantity.op in ("sup", "inf"):
+                yield from _of_extreme(quantity, own)
+        if quantity.op == "size" and quantity.args[0] in every:
+            yield Fact(make("=", quantity, make("abs", quantity.args[0])))
+        elif is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
+            square, mean = (make("mean", Expr("raw"), part) for part in (make("^", x, 2), x))
+            if quantity.args[0].is_letter:
+                yield Fact(make("=", quantity, minus(square, make("^", mean, 2))), "the variance")
+        elif quantity.op == "probability" and (event := quantity.args[0]).op in _OPPOSITE:
+            complement = replace(quantity, args=(replace(event, op=_OPPOSITE[event.op]),))
+            yield Fact(make("=", make("+", quantity, complement), 1), "complementary events")
+        if quantity.op in LINEAR and quantity.args[1].op == "abs" and quantity.op != "integral":
+            inner = replace(quantity, args=(quantity.args[0], quantity.args[1].args[0]))
+            yield Fact(make("<=", make("abs", inner), quantity), "the triangle inequality")
+
+
+def _of_norm(norm: Expr, algebra: Algebra) -> Iterator[Fact]:
+    (operand,) = norm.args
+    found, poly = algebra.shape(operand), algebra.normal(operand)
+    if (norm.text, found) in (("2", "vector"), ("", "vector"), ("F", "matrix")):
+        square = make("=", make("^", norm, 2), make("inner", operand, operand))
+        yield Fact(square, "", "" if norm.text else _EUCLIDEAN)
+    if 1 < len(poly) <= 4:
+        parts = [replace(norm, args=(polys.to_expr({m: w}),)) for m, w in poly.items()]
+        yield Fact(make("<=", norm, make("+", *parts)), "the triangle inequality")
+    if operand.op in ("sum", "mean"):
+        inside = replace(operand, args=(operand.args[0], replace(norm, args=operand.args[1:])))
+        yield Fact(make("<=", norm, inside), "the triangle inequality")
+
+
+def _between_norms(norms: list[Expr], algebra: Algebra) -> Iterator[Fact]:
+    for first, second in permutations(norms, 2):
+        (a,), (b,), kinds = first.args, second.args, (first.text, second.text)
+        shapes = algebra.shape(a), algebra.shape(b)
+        is_frobenius = kinds == ("F", "F") and shapes == ("matrix", "matrix")
+        if kinds in _DUALS and (shapes == ("vector", "vector") or is_frobenius):
+            bound = make("<=", make("abs", make("inner", a, b)), make("*", first, second))
+            if kinds[0] != kinds[1] or a.key < b.key:
+                title = "Hölder's inequality" if "1" in kinds else "Cauchy-Schwarz"
+                yield Fact(bound, title, _DUALS[kinds])
+        if shapes[0] == "matrix" and kinds[0] in ("2", "op", "F", ""):
+            if kinds[1] in ("2", "F", "") or (kinds[1] == "op" and shapes[1] == "matrix"):
+                proviso = "‖·‖ is the Euclidean or the operator norm" if "" in kinds else ""
+                for matrix in (a, make("transpose", a)):
+                    image = replace(second, args=(make("*", matrix, b),))
+                    bound = make("<=", image, make("*", first, second))
+                    yield Fact(bound, "the bound by the operator norm", proviso)
+        vectors = shapes[0] == "vector" and kinds in (("∞", "2"), ("∞", "1"), ("2", "1"))
+        if a == b and (vectors or (shapes[0] == "matrix" and kinds in (("op", "F"), ("2", "F")))):
+            yield Fact(make("<=", first, second), "the order of norms")
+    for first, second in combinations(norms, 2):
+        if first.text == second.text:
+            for join in (minus, lambda a, b: make("+", a, b)):
+                third = replace(first, args=(join(first.args[0], second.args[0]),))
+                if any(base in norms for m in algebra.normal(third) for base, _ in m.powers):
+                    yield Fact(
+                        make("<=", third, make("+", first, second)), "the triangle inequality"
+                    )
+
+
+def _of_mean(mean: Expr, algebra: Algebra) -> Iterator[Fact]:
+    domain, body = mean.args
+    if algebra.shape(body) != "scalar":
+        return
+    title = "Jensen's inequality"
+    square = make(
+        "mean", domain, make("^", body.args[0], 2) if body.op == "abs" else make("^", body, 2)
+    )
+    if body.op != "sqrt":
+        yield Fact(make("<=", make("^", mean, 2), square), title)
+    if body.op in ("sqrt", "log", "exp"):
+        outside = make(body.op, make("mean", domain, body.args[0]))
+        yield Fact(make(">=" if body.op == "exp" else "<=", mean, outside), title)
+
+
+def _of_sum(total: Expr, every: list[Expr], algebra: Algebra) -> Iterator[Fact]:
+    """A sum is the sum over a range beside its own, but for a few terms."""
+    domain, body = total.args
+    if domain.op != "range" or not total.bound:
+        return
+    ranges = {q.args[0]: None for q in every if q.op == "sum" and q.args[0].op == "range"}
+    shifted = any(part.op == "+" and total.bound in part.letters for part in _scripts(body))
+    for other in list(ranges)[:_MOST]:
+        for shift in (0, 1, -1) if shifted else (0,):
+            moved = (
+                body.substitute({total.bound: make("+", name(total.bound), -shift)})
+                if shift
+                else body
+            )
+            low, high = (make("+", end, shift) for end in domain.args)
+            gaps = [
+                algebra.normal(minus(a, b))
+                for a, b in ((other.args[0], low), (high, other.args[1]))
+            ]
+            if not all(set(gap) <= {polys.UNIT} for gap in gaps) or not (shift or any(gaps)):
+                continue
+            before, after = (gap.get(polys.UNIT, 0) for gap in gaps)
+            if {before, after} <= {-1, 0, 1}:
+                ends = [
+                    (before, low if before > 0 else other.args[0]),
+                    (after, high if after > 0 else other.args[1]),
+                ]
+                extra = [
+                    make("*", int(n), moved.substitute({total.bound: at})) for n, at in ends if n
+                ]
+                rest = replace(total, args=(other, moved))
+                yield Fact(
+                    make("=", total, make("+", rest, 0, *extra)), "splitting off terms of a sum"
+                )
+
+
+def _scripts(expr: Expr) -> Iterator[Expr]:
+    return (arg for part in expr.walk() if part.op in ("name", "call") for arg in part.args)
+
+
+def _of_extreme(extreme: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
+    """A supremum is at least the value at each point that the step names."""
+    letter, (domain, body) = extreme.bound, extreme.args
+    if not letter:
+        return
+    points = {
+        part: None
+        for quantity in own
+        for part in quantity.walk()
+        if part.op == "name"
+        and part.text.split("_")[0] == letter
+        and (letter in quantity.letters or not part.is_letter or part.text != letter)
+    }
+    for point in list(points)[:3]:
+        value = body.substitute({letter: point}) if point != name(letter) else body
+        bound = make(">=" if extreme.op == "sup" else "<=", extreme, value)
+        proviso = f"{show(point)} is in the range of the {extreme.op}"
+        yield Fact(bound, "", proviso if domain.args or point != name(letter) else "")

@@ -1,0 +1,46 @@
+"""What a worker is asked about one step, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reading.shapes import Shapes
+from symbounds.papers.verdicts import Hypothesis
+
+
+@dataclass(frozen=True)
+class Given:
+    relation: Expr
+    hypothesis: Hypothesis
+    is_definition: bool = False
+    parameters: frozenset[str] = frozenset()  # of a definition: the letters that may be replaced
+    general: frozenset[str] = frozenset()  # the letters that it is stated "for all" values of
+    by_chance: bool = False  # It holds only with some probability, so not under a mean.
+    required: bool = False  # It is a directive of the step's own display, or its range.
+
+    @property
+    def origin(self) -> str:
+        return self.hypothesis.origin
+
+
+@dataclass(frozen=True)
+class Problem:
+    goal: Expr
+    givens: tuple[Given, ...]  # the nearest first
+    shapes: Shapes
+    random: frozenset[str] = frozenset()  # stems of random variables
+    any_sign: frozenset[str] = frozenset()  # letters that the paper lets be negative
+    may_warn: bool = False  # Whether nothing that was left unread could be the step's reason.
+    seconds: float = 10.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: str
+    hypotheses: tuple[Hypothesis, ...] = ()
+    witness: Mapping[str, str] | None = None
+    reason: str | None = None
+    notes: tuple[str, ...] = ()
+    is_claim: bool = True

@@ -1,0 +1,94 @@
+"""Puts a definition, or an equation of the paper, to use inside an expression."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from symbounds.papers.reading.expressions import BINDERS, Entangled, Expr
+from symbounds.papers.reasoning.dependence import running_letters
+from symbounds.papers.reasoning.problems import Given
+
+_INDICES = frozenset("ijklmnst") | {"ell", "tau"}
+
+
+def is_rule(given: Given) -> bool:
+    relation = given.relation
+    if relation.op != "=" or relation.args[0].op == "number":
+        return False
+    left, right = relation.args
+    return left not in right.operands() and (not left.is_arithmetic or left.op in ("*", "^"))
+
+
+def parameters_of(definition: Expr, declared: bool = False) -> frozenset[str]:
+    """The letters that `f_t(x) = ...` is a definition for every value of."""
+    left, right = definition.args
+    name, arguments = (left.args[0], left.args[1:]) if left.op == "call" else (left, ())
+    arguments = tuple(part for a in arguments for part in (a.args if a.op == "tuple" else [a]))
+    found = {part.text for part in arguments if _is_variable(part)}
+    if name.op == "name":
+        indices = {letter for script in name.args for letter in script.letters}
+        found |= indices if arguments else indices & _INDICES
+    return frozenset(found) if declared else frozenset(found) & right.letters
+
+
+def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) -> Expr:
+    """`expr` with the rule's right side for its left, wherever that is safe."""
+    left, right = rule.relation.args
+    values: dict[str, Expr] = {}
+    fixed = rule.relation.letters - rule.parameters
+    if _matches(left, expr, rule.parameters, values) and running.isdisjoint(fixed):
+        with suppress(Entangled):
+            return _instance(right, values)
+    if expr.op == "name" or (expr.op == "mean" and rule.by_chance):
+        return expr
+    if expr.op in BINDERS:
+        # A mean leaves the meaning of its variable alone; any other binder takes the letter over.
+        inner = running if expr.op == "mean" else running | running_letters(expr)
+        if expr.op == "sum" and is_indexed_by(rule.relation, expr.bound):
+            inner = running
+        return replace(expr, args=(expr.args[0], rewritten(expr.args[1], rule, inner)))
+    kept = int(expr.op == "call")
+    parts = (rewritten(arg, rule, running) for arg in expr.args[kept:])
+    return replace(expr, args=(*expr.args[:kept], *parts)) if expr.args else expr
+
+
+def is_indexed_by(relation: Expr, letter: str) -> bool:
+    """Whether a letter occurs in a relation, and only as the index of names."""
+    bare = any(part.is_letter and part.text == letter for part in relation.operands())
+    return letter in relation.letters and not bare
+
+
+def _is_variable(expr: Expr) -> bool:
+    return expr.is_letter and expr.text != "" and not expr.text.endswith(("_star", "_dagger"))
+
+
+def _instance(right: Expr, values: dict[str, Expr]) -> Expr:
+    changed = {letter: value for letter, value in values.items() if value != Expr("name", letter)}
+    return right.substitute(changed)
+
+
+def _matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[str, Expr]) -> bool:
+    if pattern.letters.isdisjoint(letters):
+        return pattern == expr
+    if pattern.is_letter:
+        return values.setdefault(pattern.text, expr) == expr
+    if pattern.op == "+" and len(pattern.args) == 2 and not pattern.args[1].letters:
+        index, offset = pattern.args  # As in x_{t+1}.
+        if index.is_letter and index.text not in values and expr.letters:
+            values[index.text] = Expr("+", "", (expr, Expr("neg", "", (offset,))))
+            return True
+    if (pattern.op, pattern.text, len(pattern.args)) != (expr.op, expr.text, len(expr.args)):
+        return False
+    if pattern.op == "name" and not all(map(_fits, pattern.args, expr.args)):
+        return False
+    pairs = zip(pattern.args, expr.args, strict=True)
+    return all(_matches(a, b, letters, values) for a, b in pairs)
+
+
+def _fits(index: Expr, value: Expr) -> bool:
+    """Whether a subscript is another value of an index, rather than the label of another name."""
+    if index.letters <= _INDICES:
+        whole = all(part.is_arithmetic or part.is_letter for part in value.walk())
+        return whole and value.letters <= _INDICES | set("TKr")
+    return any(part.text.split("_")[0] in index.letters for part in value.walk())

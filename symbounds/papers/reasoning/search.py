@@ -1,0 +1,141 @@
+"""Looks for a proof of one relation: as it stands, or term by term."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from symbounds.kernel.terms import Term
+from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reading.shapes import Shapes
+from symbounds.papers.reasoning import comparing, suggestions
+from symbounds.papers.reasoning.algebra import Algebra
+from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
+from symbounds.papers.reasoning.comparing import Opening
+from symbounds.papers.reasoning.dependence import Dependence, running_letters
+from symbounds.papers.reasoning.facts import Fact
+from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.quantities import Quantities
+from symbounds.papers.reasoning.rewriting import is_indexed_by
+from symbounds.papers.reasoning.selecting import Selector
+
+_DEPTH = 4
+
+
+class Search:
+    def __init__(self, shapes: Shapes, dependence: Dependence, selector: Selector) -> None:
+        self.algebra = Algebra(shapes, dependence)
+        self.quantities = Quantities(self.algebra)
+        self.gatherer = Gatherer(self.quantities)
+        self.selector = selector
+        self.suggests = False  # whether a term may be taken to be defined
+        self.used: list[list[Term]] = []  # the hypotheses of each claim that the kernel proved
+
+    def prove(
+        self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr] = (), depth: int = 0
+    ) -> Support | None:
+        """What `goal` rests on, if it can be proved. `known` holds for free."""
+        with suppress(*UNUSABLE):
+            if (support := self._directly(goal, givens, known)) is not None:
+                return support
+            if depth < _DEPTH:
+                return self._by_parts(goal, givens, known, depth + 1)
+        return None
+
+    def pool(
+        self,
+        goal: Expr,
+        givens: Sequence[Given],
+        known: Iterable[Expr] = (),
+        lemmas: Iterable[Candidate] = (),
+    ) -> tuple[Term, Support, list[Candidate]]:
+        """The term for `goal`, what that already rests on, and the candidates that bear on it."""
+        term, provisos = self.quantities.lowered(goal)
+        extra = [*lemmas, *(c for relation in known for c in self.gatherer.fact(Fact(relation)))]
+        for proviso in provisos:
+            if proviso.relation:
+                extra += self.gatherer.fact(Fact(proviso.relation))
+        candidates = self.gatherer.candidates(goal, term, givens, extra)
+        if self.suggests:
+            unfolded = [
+                g.relation for c in candidates for g in c.support.givens if c.term.op == "="
+            ]
+            defined = (g for e in [goal, *unfolded[:6]] for g in suggestions.where_defined(e))
+            names = term.variables.union(*(candidate.term.variables for candidate in candidates))
+            taken = {candidate.term for candidate in candidates}
+            found = {c.term: c for given in defined for c in self.gatherer.given(given)}
+            candidates += [c for t, c in found.items() if t.variables <= names and t not in taken]
+        return term, Support(provisos=provisos), candidates
+
+    def _directly(
+        self,
+        goal: Expr,
+        givens: Sequence[Given],
+        known: Sequence[Expr],
+        lemmas: Iterable[Candidate] = (),
+    ) -> Support | None:
+        if self.selector.is_late:
+            return None
+        term, support, candidates = self.pool(goal, givens, known, lemmas)
+        needed = self.selector.proof(term, candidates)
+        if needed is None:
+            return None
+        self.used.append([candidate.term for candidate in needed])
+        return sum((candidate.support for candidate in needed), support)
+
+    def _by_parts(
+        self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr], depth: int
+    ) -> Support | None:
+        for opening in list(comparing.openings(goal, self.algebra))[:3]:
+            if (support := self._inside(opening, givens, known, depth)) is not None:
+                return support
+        if goal.op == "=" and any(q.op in ("sup", "inf") for q in goal.quantities()):
+            if (below := self._by_parts(make("<=", *goal.args), givens, known, depth)) is not None:
+                above = self._by_parts(make(">=", *goal.args), givens, known, depth)
+                return above and below + above
+            return None
+        lemmas = []
+        for relation in list(comparing.counterparts(goal))[:3]:
+            if (support := self.prove(relation, givens, known, depth + 1)) is not None:
+                term, provisos = self.quantities.lowered(relation)
+                lemmas.append(Candidate(term, Rank.FACT, support + Support(provisos=provisos)))
+        return self._directly(goal, givens, known, lemmas) if lemmas else None
+
+    def _inside(
+        self, opening: Opening, givens: Sequence[Given], known: Sequence[Expr], depth: int
+    ) -> Support | None:
+        binder = opening.binder
+        letters = running_letters(binder)
+        usable = [given for given in givens if _holds_throughout(given, binder)]
+        known = [relation for relation in known if relation.letters.isdisjoint(letters)]
+        conditions = [proviso.relation for proviso in opening.provisos if proviso.relation]
+        found = self.prove(opening.goal, usable, [*known, *opening.known, *conditions], depth)
+        if found is None:
+            return None
+        outside = self.algebra.dependence.outside
+
+        def qualified(given: Given) -> Given:
+            if binder.op == "mean":
+                varies = not outside.issuperset(given.relation.quantities())
+            else:
+                varies = not letters.isdisjoint(given.relation.letters)
+            if not varies or given.origin in ("definition", "directive"):
+                return given
+            text = f"{given.hypothesis.text} {comparing.qualifier(binder)}"
+            return replace(given, hypothesis=replace(given.hypothesis, text=text))
+
+        found = replace(found, givens=tuple(map(qualified, found.givens)))
+        return found + Support((), opening.provisos, ("comparison term by term",))
+
+
+def _holds_throughout(given: Given, binder: Expr) -> bool:
+    """Whether a hypothesis can be taken to hold at every point of a binder's domain."""
+    if binder.op == "mean":
+        return not given.by_chance
+    mentioned = (given.relation.letters - given.parameters) & running_letters(binder)
+    counted = binder.op == "sum" or binder.args[0].op == "range"
+    return all(
+        letter in given.general or (counted and is_indexed_by(given.relation, letter))
+        for letter in mentioned
+    )

@@ -1,0 +1,96 @@
+"""Chooses the fewest candidates that seem to imply a relation, and has the kernel confirm it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from time import monotonic
+
+from symbounds.kernel.terms import Claim, Term
+from symbounds.papers.reasoning import screening
+from symbounds.papers.reasoning.candidates import Candidate, Rank
+from symbounds.prover import settling
+from symbounds.prover.outcome import Outcome
+
+_SECONDS = 1.5  # for one call of the prover
+
+
+class Selector:
+    def __init__(self, seconds: float) -> None:
+        self.deadline = monotonic() + seconds
+        self.gave_up = False  # The prover left something open that looks true.
+
+    @property
+    def is_late(self) -> bool:
+        return monotonic() > self.deadline
+
+    def decide(self, goal: Term, givens: Sequence[Term], seconds: float = _SECONDS) -> Outcome:
+        claim = Claim((goal,), tuple(dict.fromkeys(givens)))
+        return settling.settle(claim, None, seconds)
+
+    def proof(self, goal: Term, candidates: Sequence[Candidate]) -> list[Candidate] | None:
+        """Candidates from which the kernel has proved `goal`, with none that is not needed."""
+        for tier in _tiers(goal, candidates):
+            if self.is_late or self._breaks(goal, tier):
+                continue
+            needed = self._fewest(goal, tier)
+            verdict = self.decide(goal, _terms(needed)).verdict
+            if verdict == "proved":
+                return needed
+            if verdict != "unknown" and not self.is_late:  # The screening missed a point.
+                needed = [c for c in tier if c in needed or self._completes(c, goal, needed)]
+                verdict = self.decide(goal, _terms(needed), _SECONDS / 2).verdict
+                if verdict == "proved":
+                    return self._confirmed(goal, needed)
+            if verdict == "unknown":
+                self.gave_up |= screening.verdict(goal, _terms(needed)) == "plausible"
+                return None
+        return None
+
+    def _breaks(self, goal: Term, chosen: Sequence[Candidate]) -> bool:
+        return screening.verdict(goal, _terms(chosen)) == "broken"
+
+    def _fewest(self, goal: Term, tier: list[Candidate]) -> list[Candidate]:
+        kept = sorted(tier, key=lambda candidate: candidate.rank)
+
+        def drop(block: list[Candidate]) -> None:
+            nonlocal kept
+            rest = [candidate for candidate in kept if candidate not in block]
+            if not self._breaks(goal, rest):
+                kept = rest
+            elif len(block) > 1:
+                drop(block[len(block) // 2 :])
+                drop(block[: len(block) // 2])
+
+        if kept:
+            drop(kept)
+        return kept
+
+    def _completes(self, candidate: Candidate, goal: Term, needed: list[Candidate]) -> bool:
+        names = goal.variables.union(*(other.term.variables for other in needed))
+        return candidate.term.variables <= names and candidate.rank <= Rank.SUGGESTION
+
+    def _confirmed(self, goal: Term, needed: list[Candidate]) -> list[Candidate]:
+        for candidate in sorted(needed, key=lambda candidate: -candidate.rank):
+            rest = [other for other in needed if other is not candidate]
+            if candidate.rank > Rank.FACT and not self.is_late and not self._breaks(goal, rest):
+                if self.decide(goal, _terms(rest), _SECONDS / 3):
+                    needed = rest
+        return needed
+
+
+def _terms(candidates: Sequence[Candidate]) -> list[Term]:
+    return [candidate.term for candidate in candidates]
+
+
+def _tiers(goal: Term, candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:
+    """Ever larger sets. A small one is screened more reliably."""
+    bounds = [candidate for candidate in candidates if candidate.is_bound]
+    others = [candidate for candidate in candidates if not candidate.is_bound]
+    inside = [c for c in others if c.term.variables <= goal.variables]
+    modest = [c for c in inside if c.rank <= Rank.SUGGESTION]
+    last = None
+    for tier in (modest, inside, others[: len(inside) + 4], others[: len(inside) + 10], others):
+        names = goal.variables.union(*(candidate.term.variables for candidate in tier))
+        if tier != last:
+            yield [bound for bound in bounds if bound.term.variables <= names] + tier
+        last = tier

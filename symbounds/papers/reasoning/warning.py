@@ -1,0 +1,106 @@
+"""Decides whether a counterexample says something about the step, or only about what we missed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reasoning import polynomials as polys
+from symbounds.papers.reasoning.candidates import UNUSABLE
+from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.quantities import Quantities
+from symbounds.papers.reasoning.rewriting import is_rule, rewritten
+from symbounds.papers.reasoning.screening import evaluate
+
+
+def needs_no_opaque_values(goal: Expr, quantities: Quantities) -> bool:
+    """Whether opaque quantities are at most a common factor, once like terms have cancelled."""
+    terms = [quantities.lowered(side)[0] for side in _differing(goal, quantities)]
+    opaque = [{name for name in term.variables if _is_opaque(name, quantities)} for term in terms]
+    if opaque[0] != opaque[1] or not opaque[0]:
+        return opaque[0] == opaque[1]
+    random = np.random.default_rng(0)
+    names = sorted(terms[0].variables | terms[1].variables)
+    first = {name: np.exp(random.normal(0, 1, 40)) for name in names}
+    second = first | {name: np.exp(random.normal(0, 1, 40)) for name in sorted(opaque[0])}
+    with np.errstate(all="ignore"):
+        a, b = (evaluate(terms[0], at) / evaluate(terms[1], at) for at in (first, second))
+    defined = np.isfinite(a) & np.isfinite(b)
+    return bool(defined.any() and np.allclose(a[defined], b[defined], rtol=1e-7, atol=0))
+
+
+def is_self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
+    """Whether the step can only be meant as algebra on what it and its hypotheses show.
+
+    A name on one side only is usually tied to the others by something that we did not pick up.
+    """
+    for version in _unfolded(goal, givens):
+        with suppress(*UNUSABLE):
+            if needs_no_opaque_values(version, quantities) and _is_balanced(
+                version, givens, quantities
+            ):
+                return True
+    return False
+
+
+def _is_balanced(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
+    left, right = ({*quantities.of(quantities.lowered(side)[0])} for side in goal.args)
+    if goal.op == "=" or left == right:
+        return left == right or _has_pair_of_forms(goal, left, right)
+    limits = [
+        set(given.relation.quantities())
+        for given in givens
+        if given.origin in ("condition", "directive") and _is_limit(given.relation)
+    ]
+    limited = set[Expr]().union(*(names for names in limits if names <= left | right))
+    return left ^ right <= limited
+
+
+def _has_pair_of_forms(goal: Expr, left: set[Expr], right: set[Expr]) -> bool:
+    """Whether the names that one side lacks cancel in the other, as n does in (1/n)·n·C."""
+    small, large = sorted((left, right), key=len)
+    side = goal.args[len(right) > len(left)]
+    repeated = [q for q in large - small if list(side.quantities()).count(q) > 1]
+    return bool(small) and small < large and len(repeated) == len(large - small)
+
+
+def _is_limit(relation: Expr) -> bool:
+    return relation.op != "integer" and not any(side.value in (0, 1) for side in relation.args)
+
+
+def _is_opaque(name: str, quantities: Quantities) -> bool:
+    expr = quantities.exprs[name]
+    return expr.op != "name" and not (expr.op == "size" and expr.args[0].op == "name")
+
+
+def _differing(goal: Expr, quantities: Quantities) -> list[Expr]:
+    left, right = (quantities.algebra.normal(side) for side in goal.args)
+    return [
+        polys.to_expr({m: w for m, w in side.items() if other.get(m) != w})
+        for side, other in ((left, right), (right, left))
+    ]
+
+
+def _unfolded(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
+    """The step, and what it becomes as names on one side only give way to their definitions."""
+    yield goal
+    yield (goal := _with_squares_expanded(goal))
+    rules = [given for given in givens if is_rule(given) and given.origin != "step"]
+    for _ in range(4):
+        for rule in rules:
+            sides = [rewritten(side, rule) for side in goal.args]
+            if sum(new != old for new, old in zip(sides, goal.args, strict=True)) == 1:
+                yield (goal := make(goal.op, *sides))
+                break
+        else:
+            return
+
+
+def _with_squares_expanded(expr: Expr) -> Expr:
+    if expr.op == "^" and expr.args[0].op == "norm" and expr.args[1].value == 2:
+        if expr.args[0].text in ("2", "F"):
+            return make("inner", *expr.args[0].args * 2)
+    return expr.map(_with_squares_expanded) if expr.is_arithmetic else expr
