@@ -167,7 +167,8 @@ class _Cutter:
         """Decides whether the row goes on with a chain. Returns the items that are left to read."""
         first, chain = row.items[0], self.open
         indented, self.indented = first.wide and not self.indented, first.wide
-        first.space = first.space or [Token(" ", first.tokens[0].place)]
+        cell = [token for token in first.space if token.text == CELL][:1]
+        first.space = [Token(" ", first.tokens[0].place), *cell]
         if first.kind == "sign" and self.main is not None:
             if chain is None or not chain.unfinished:
                 chain = self.main

@@ -7,13 +7,14 @@ import re
 from typing import TYPE_CHECKING
 
 from symbounds.papers.tex.macros import NO_VALUE, TRUE, Macro
-from symbounds.papers.tex.tokens import END_OF_FILE, Token, render, solid
+from symbounds.papers.tex.tokens import BROKEN, END_OF_FILE, Token, render, solid
 from symbounds.papers.tex.vocabulary import commands
 
 if TYPE_CHECKING:
     from symbounds.papers.tex.definitions import Handler
     from symbounds.papers.tex.expansion import Expander
 
+BY_NAME = "by name"  # the note on what `\csname` makes: if undefined, it means `\relax`
 _COMPARISONS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _PRIMITIVES = commands("if iftrue iffalse ifx ifnum ifdefined ifmmode ifcase")
 
@@ -33,6 +34,8 @@ def begin(tex: Expander, command: Token) -> None:
     if truth is not False or _skip(tex, command, to_else=True):
         tex.branches.append(truth)
         tex.macros.doubts += truth is None
+    if truth is None and tex.in_math:  # Two branches in a row are not the formula.
+        tex.stream.push([Token(BROKEN, command.place, "it has a conditional that is not followed")])
 
 
 def _decide(tex: Expander, name: str) -> bool | None:
@@ -44,9 +47,14 @@ def _decide(tex: Expander, name: str) -> bool | None:
         case r"\ifdefined":
             return tex.stream.single().text in tex.macros.defined
         case r"\ifx":
-            first = tex.stream.single().text
-            second = tex.stream.single(skip_spaces=first[0] == "\\").text
-            return _meaning(tex, first) == _meaning(tex, second)
+            one = tex.stream.single()
+            other = tex.stream.single(skip_spaces=one.text[0] == "\\")
+            if unset := [token for token in (one, other) if "undefined" in token.text.lower()]:
+                return (other if one in unset else one).text not in tex.macros.defined
+            return _meaning(tex, one) == _meaning(tex, other)
+        case r"\if" if tex.stream.take(r"\relax"):  # `\if\relax\detokenize{#1}\relax`
+            if tex.stream.take(r"\detokenize"):
+                return not tex.stream.argument()
         case r"\if":
             first = tex.single_expanded().text
             second = tex.single_expanded(skip_spaces=False).text
@@ -60,12 +68,12 @@ def _decide(tex: Expander, name: str) -> bool | None:
     return None
 
 
-def _meaning(tex: Expander, text: str) -> tuple[str, ...] | None:
-    if macro := tex.macros.defined.get(text):
+def _meaning(tex: Expander, token: Token) -> tuple[str, ...]:
+    if macro := tex.macros.defined.get(token.text):
         return macro.text
-    if text in (r"\empty", r"\@empty"):
+    if token.text in (r"\empty", r"\@empty"):
         return ()
-    return None if text[0] == "\\" else (text,)
+    return (r"\relax" if token.note == BY_NAME else token.text,)
 
 
 def _number(tex: Expander) -> int | None:

@@ -29,7 +29,7 @@ from symbounds.papers.tex.vocabulary import DISPLAYS, LOW_LEVEL, PICTURES, WHOLE
 _MOST_TOKENS = 20_000  # that one macro may make for one line, beyond the size of its file
 _BUILT_IN = "built in"  # the note on a command that a later definition must not capture
 _BY_COMMAND = DISPLAYS | {"aligned", "split", "gathered"}
-_OPENERS = DISPLAYS | {r"\[", "$"}
+_OPENERS = DISPLAYS | {f"\\{name}" for name in DISPLAYS} | {r"\[", "$"}
 
 
 class Expander:
@@ -188,8 +188,8 @@ class Expander:
         if opening is not None:
             if broken := self._call(Token(rf"\begin{{{name}}}", token.place), opening):
                 return broken
-            if self.in_math:
-                return None
+            if self.in_math or not _OPENERS.isdisjoint(set(opening.text) - {"$"}):
+                return None  # It is a formula, or part of one, and no place in the text.
         return Token(rf"\begin{{{name}}}", token.place)
 
     def _end(self, token: Token) -> Token | None:
@@ -242,9 +242,8 @@ def _expand_after(tex: Expander, command: Token) -> None:
 
 def _command_name(tex: Expander, command: Token) -> None:
     name = render(tex.expanded(tex.stream.until(r"\endcsname")))
-    tex.stream.push(
-        [Token("\\" + (name if name.replace("@", "").isalnum() else "relax"), command.place)]
-    )
+    name = name if name.replace("@", "").isalnum() else "relax"
+    tex.stream.push([Token(f"\\{name}", command.place, conditionals.BY_NAME)])
 
 
 def _ensure_math(tex: Expander, command: Token) -> None:

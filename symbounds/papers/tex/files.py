@@ -1,6 +1,7 @@
 """Finds and reads a paper's files, inside the folders that it may read."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,8 @@ from symbounds.papers.tex.tokens import Token, tokenize
 
 # Files of every TeX installation that papers load with `\input`. They hold no mathematics.
 _INSTALLED = {"amssym", "epsf", "glyphtounicode", "pdfcolor", "psfig", "xy", "xypic"}
+# Copies of these sometimes lie beside a paper. What their commands mean is known without them.
+_STANDARD = re.compile(r"ams\w+|mathtools|bm|x?color|hyperref|lineno|natbib|etoolbox|breqn")
 _MOST_READINGS = 5000  # files that each read the next twice would never end
 
 
@@ -67,6 +70,9 @@ class Files:
                 tidy = Path(os.path.normpath(path))
                 return tidy if _real(tidy) == _real(path) else path
         return None
+
+    def package(self, name: str, suffix: str) -> Path | None:
+        return None if _STANDARD.fullmatch(name) else self.find(name, suffix)
 
     def require(self, name: str) -> Path | None:
         path = self.find(name, ".tex")

@@ -56,14 +56,15 @@ def _package(tex: Expander, command: Token) -> None:
         rest = [command.text, "{", others.strip().lstrip("%\\"), "}"]
         tex.stream.push([Token(text, command.place) for text in rest if text])
     suffix = ".cls" if "class" in command.text.lower() else ".sty"
-    path = tex.files.find(name.strip(), suffix)
+    path = tex.files.package(name.strip(), suffix)
     if path and path not in tex.packages:
         tex.packages.add(path)
         tex.stream.push(tex.files.enter(path, style=True))
 
 
 def end_input(tex: Expander, command: Token) -> None:
-    while tex.stream.peek() != END_OF_FILE:
+    in_doubt = tex.macros.doubts and command.text == r"\endinput"
+    while not in_doubt and tex.stream.peek() != END_OF_FILE:
         tex.stream.pop()
 
 

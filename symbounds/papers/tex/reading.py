@@ -20,7 +20,7 @@ from symbounds.papers.tex.vocabulary import DISPLAYS, SECTIONS, TEXTS, begins, e
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\begin{math}": r"\end{math}"}
 _INLINE = ("$", r"\(", r"\begin{math}")
 _HOLDS_TEXT = TEXTS | {r"\intertext", r"\shortintertext", r"\tag", r"\footnote"}
-_UNSEEN = ("document", "subequations", "center", "small", "footnotesize", "fleqn", "dgroup")
+_UNSEEN = ("document", "subequations", "center", "small", "footnotesize", "fleqn", "linenomath")
 
 
 def read_document(
@@ -236,6 +236,8 @@ class _Reader:
     def _interrupts(self, text: str, opener: str, closer: str) -> bool:
         if text == PARAGRAPH:
             return opener in (*_INLINE, "$$")
+        if opener.startswith(r"\begin{gather") and text[-1] == "}" and "{align" in text:
+            return False  # amsmath allows this one nesting.
         if ends(text) and text != closer:
             return self._is_open(text) or environment(text) in DISPLAYS | {"document"}
         return (

@@ -14,7 +14,8 @@ from symbounds.papers.tex.vocabulary import begins, ends, environment
 Kind = Literal["operand", "operator", "sign", "punctuation", "connective", "words"]
 
 # Environments that only lay rows out, with the number of their arguments.
-_LAYOUTS = {"aligned": 0, "split": 0, "gathered": 0, "multlined": 0, "alignedat": 1, "array": 1}
+_LAYOUTS = dict.fromkeys(("aligned", "split", "gathered", "multlined", "align"), 0)
+_LAYOUTS |= dict.fromkeys(("alignedat", "alignat", "array"), 1)
 _LAYOUT = WIDE | {ROW, CELL}
 
 
@@ -165,9 +166,13 @@ def _find_angles(items: list[Item]) -> None:
 
 def joined(items: list[Item]) -> list[Token]:
     tokens: list[Token] = []
-    for item in items:
-        if tokens and item.space:
-            thin = [token for token in item.space if token.text == r"\,"]
-            tokens += [Token(" ", item.space[0].place), *thin[:1]]
+    for index, item in enumerate(items):
+        if index and item.space:
+            place = item.space[0].place
+            tokens.append(Token(" ", place))
+            if items[index - 1].kind == item.kind == "operand" and (item.wide or item.cells > 1):
+                tokens.append(Token(r"\quad", place))  # These two may be no product.
+            elif any(token.text == r"\," for token in item.space):
+                tokens.append(Token(r"\,", place))
         tokens += item.tokens
     return tokens

@@ -4,7 +4,16 @@ import re
 from collections.abc import Sequence
 
 from symbounds.papers.tex.prose import prose
-from symbounds.papers.tex.signs import BLANKS, CELL, CONNECTIVES, ROW, SIGNS, THIN, nesting
+from symbounds.papers.tex.signs import (
+    BLANKS,
+    CELL,
+    CONNECTIVES,
+    OPERATORS,
+    ROW,
+    SIGNS,
+    THIN,
+    nesting,
+)
 from symbounds.papers.tex.tokens import (
     BROKEN,
     DIRECTIVE,
@@ -228,7 +237,10 @@ class _Tidier:
         inside = self.stream.argument()
         words = prose(inside)
         command = token.text if token.text == r"\textbf" else r"\text"
-        if not words:
+        before = next((t.text for t in reversed(self.out) if t.text not in BLANKS), "=")
+        if re.fullmatch(r"\$[^$]+\$", words) and (before in SIGNS or before in OPERATORS):
+            self.out += _Tidier([t for t in inside if t.text != "$"]).run()
+        elif not words:
             self.out.append(Token("\\ ", token.place))
         elif words in (",", ".", ";"):
             self.out.append(Token(words, token.place))

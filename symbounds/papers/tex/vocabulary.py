@@ -22,7 +22,7 @@ TEXTS = commands("text textrm textup textit textnormal textsf texttt textsc text
 # Classes redefine these for their looks, and the reader needs them as they are.
 STRUCTURE = (
     commands("begin end label tag item footnote caption paragraph par input include ensuremath \\")
-    | commands("left right frac newtheorem intertext")
+    | commands("left right frac newtheorem intertext color textcolor")
     | {*SECTIONS, *REFERENCES, *CITATIONS, r"\text"}
 )
 

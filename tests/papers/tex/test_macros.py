@@ -45,6 +45,10 @@ import pytest
         (r"\newif\iflong\longtrue\iflong\def\a{x}\else\def\a{y}\fi $\a$", "x"),
         (r"\newtoggle{t}\toggletrue{t}\iftoggle{t}{$x$}{$y$}", "x"),
         (r"\newboolean{t}\ifthenelse{\boolean{t}}{$x$}{$y$}", "y"),
+        (r"\def\f#1{x\ifx\relax#1\relax\else_#1\fi} $\f{}+\f\mu$", r"x+x_\mu"),
+        (r"\def\f#1{\if\relax\detokenize{#1}\relax x\else y\fi} $\f{}+\f1$", "x+y"),
+        (r"\ifx\a\undefined\def\a{x}\fi\expandafter\ifx\csname b\endcsname\relax $\a$\fi", "x"),
+        (r"$\ifdim\w>1pt x\else y\fi$", "!it has a conditional that is not followed"),
         # Neither definition is trusted where the choice cannot be followed.
         (r"\ifpdf\def\a{x}\else\def\a{y}\fi $\a$", r"\a"),
         (r"\def\a{\futurelet\next\@a} $\a$", r"\a"),
@@ -71,7 +75,7 @@ def test_expansion(outline, source, side):
 def test_a_display_made_by_a_macro_keeps_the_line_of_its_sign(read, source):
     [piece] = read(source).pieces
     [clause] = piece.clauses
-    assert piece.display
+    assert (piece.display, piece.scopes) == (True, ())
     assert (clause.sides, clause.signs[0].place.line) == (("a", "b"), 2)
 
 
