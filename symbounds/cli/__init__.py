@@ -21,6 +21,8 @@ COMMANDS = {
     "show": ("show", "Show one result: its statement, derivation and findings."),
     "simulate": ("simulate", "Test stated bounds by running the algorithms."),
     "table": ("table", "Regenerate a source's table, or tabulate bounds over a grid."),
+    "tighten": ("tighten", "Find the best constants that a result's proof gives."),
+    "what-if": ("what_if", "Replace a lemma or a constant, and see what follows."),
     "order": ("order", "Decide whether one function is O(another)."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
     "read": ("read", "Show how a formula, in text or LaTeX, is read."),

@@ -6,7 +6,6 @@ from symbounds.calculus.commands import evaluate
 from symbounds.cli import results, verdicts
 from symbounds.display.console import print_json
 from symbounds.display.results import show_evaluation
-from symbounds.errors import InputError
 
 
 @click.command("eval")
@@ -33,14 +32,7 @@ def command(
 
     A covering number is given as N, and the size of a class as size.
     """
-    values: dict[str, str] = {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not (name and equals):
-            raise InputError(f"expected NAME=VALUE, as in epsilon=0.1, not {setting!r}")
-        if name in values:
-            raise InputError(f"{name} is given twice")
-        values[name] = value
+    values = results.named_values(settings, example="epsilon=0.1")
     found = evaluate(target, values, solve=solve, edition=edition, digits=digits)
     if as_json:
         print_json(found.to_json())

@@ -1,6 +1,6 @@
 """What the commands on results share: their options and their progress bar."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -8,6 +8,7 @@ import click
 from symbounds.calculus.declarations.entries import EDITIONS
 from symbounds.calculus.editions import DEFAULT_EDITION
 from symbounds.display.console import progress
+from symbounds.errors import InputError
 
 edition_option = click.option(
     "--edition",
@@ -17,6 +18,18 @@ edition_option = click.option(
     help="As printed, with the author's errata, or with our repairs too.",
 )
 fresh_option = click.option("--fresh", is_flag=True, help="Search anew; replay no certificate.")
+
+
+def named_values(settings: Sequence[str], example: str) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not (name and equals):
+            raise InputError(f"expected NAME=VALUE, as in {example}, not {setting!r}")
+        if name in values:
+            raise InputError(f"{name} is given twice")
+        values[name] = value
+    return values
 
 
 @contextmanager

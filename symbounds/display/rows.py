@@ -14,13 +14,13 @@ _STYLES = {
     **VERDICT_STYLES,
     **dict.fromkeys(("false", "unsupported", "unmet", "fails", "unexplained"), "bold red"),
     **dict.fromkeys(("NO EVIDENCE", "exit 1", "unconfirmed"), "bold red"),
-    **dict.fromkeys(("open", "gap", "statement", "algorithm", "incomplete"), "bold yellow"),
+    **dict.fromkeys(("open", "gap", "supposed", "statement", "algorithm", "incomplete"), "bold yellow"),
     **dict.fromkeys(("cited", "assumed"), "cyan"),
     **{"consistent": "green", "violated": "bold red", "no-power": "yellow"},
     **dict.fromkeys(("conditional", "confirmed"), "green"),
 }
 _FORMULAS = {"printed", "corrected", "derived", "given", "then", "suffices for", "fails", "at"}
-_FORMULAS |= {"bound", "provided", "becomes", "shown"}
+_FORMULAS |= {"bound", "provided", "becomes", "shown", "stated", "tightened", "scale"}
 _BINDING = {**dict.fromkeys(";,:", 0), **dict.fromkeys("<=>", 1)}  # by the sign before a space
 
 

@@ -11,7 +11,7 @@ from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.editions import Result
 from symbounds.calculus.formulas.quantities import Probability
 from symbounds.calculus.inference.proof import safe_sign
-from symbounds.calculus.tightening.carrying import Carried, Carrier
+from symbounds.calculus.tightening.carrying import Carried, Carrier, Run
 from symbounds.calculus.tightening.measures import coefficient, finest_scales, leading_term
 from symbounds.calculus.tightening.sampling import Floats, Points, points
 from symbounds.reductions.opaque import relation
@@ -19,14 +19,14 @@ from symbounds.reductions.opaque import relation
 Hypotheses = tuple[sympy.Basic, ...]
 
 
-def cases_of(result: Result, carried: Carried) -> list[Hypotheses]:
+def cases_of(run: Run) -> list[Hypotheses]:
     """The hypotheses of each case in which a result derives a bound, and so is not trivial."""
-    steps = carried.runs[result].record.steps
-    return [step.comparison.givens for step in steps if step.comparison] or [(*result.entry.given,)]
+    cases = [step.comparison.givens for step in run.record.steps if step.comparison]
+    return cases or [tuple(run.record.entry.given)]
 
 
-def points_of(result: Result, carried: Carried) -> Points:
-    samples = [points(case, result.entry.formulas) for case in cases_of(result, carried)]
+def points_of(run: Run) -> Points:
+    samples = [points(case, run.record.entry.formulas) for case in cases_of(run)]
     shared = set.intersection(*(set(sample.columns) for sample in samples))
     names = (symbol for symbol in samples[0].columns if symbol in shared)
     return Points({s: np.concatenate([sample.columns[s] for sample in samples]) for s in names})
@@ -47,7 +47,7 @@ class Aim:
         self.constant = coefficient(self.term)
         self.direction = 1 if is_upper(target) else -1
         self.watched = list(dict.fromkeys(self._with_scales(target, carrier)))
-        everywhere = points_of(target, self.before)
+        everywhere = points_of(self.before.runs[target])
         term, old = everywhere.values(self.term), everywhere.values(target.stated)
         self.points = everywhere.where(np.isfinite(term) & (term > 0))
         usable = np.isfinite(old) & (old > 1e-100)
@@ -74,7 +74,7 @@ class Aim:
         lead = _log_ratio(self.points, leading_term(bound, self.parameters), self.term, free)
         whole = _log_ratio(self._telling, bound, self.target.stated, free)
         scales = [
-            _log_ratio(points_of(result, self.before), claim.rhs, claim.lhs, free)
+            _log_ratio(points_of(self.before.runs[result]), claim.rhs, claim.lhs, free)
             for result, claim in self.scale_claims(carried.entries)
         ]
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -19,15 +19,7 @@ Values = Mapping[sympy.Symbol, Any]
 _SECOND = 0.02  # the weight of the whole bound beside that of its leading constant
 _MARGIN = 1e-7  # by which a strict inequality must hold
 _LOSSES = np.array([7.5e-4, 2e-3])  # what rounding may add to each cost
-_DENOMINATORS = (
-    *range(1, 11),
-    12,
-    16,
-    20,
-    25,
-    50,
-    *(k * 10**n for n in range(2, 8) for k in (1, 2, 5)),
-)
+_DENOMINATORS = (1, 2, 3, 5, *(k * 10**n for n in range(1, 6) for k in (1, 2, 5)))
 
 
 @dataclass(frozen=True)
@@ -50,7 +42,7 @@ class Problem:
     judge: Callable[..., Floats]
 
     def solve(self, hint: Values) -> Optimum | None:
-        """The best point that a local search finds from the hint and from the best of some draws."""
+        """The best point that a local search finds, from the hint and from some good draws."""
         if not self.symbols:
             return self._at(np.empty(0))
         draws = self._draws()
@@ -63,23 +55,27 @@ class Problem:
         return min(filter(None, found), key=lambda optimum: optimum.cost, default=None)
 
     def rounded(self, best: Optimum) -> dict[sympy.Symbol, sympy.Rational] | None:
-        """Fix each number in turn at the simplest rational that the others can make up for."""
+        """With ever larger denominators, fix each number whose rounding the others can make up for."""
         fixed: dict[sympy.Symbol, sympy.Rational] = {}
         whole = [limit.args[0] for limit in self.ranges if isinstance(limit, Whole)]
-        limit = best.costs.copy()
-        for symbol in sorted(self.symbols, key=lambda symbol: symbol not in whole):
+        failed: set[tuple[sympy.Symbol, sympy.Rational]] = set()
+        allowed = _LOSSES / max(len(self.symbols), 1)
+        limit = best.costs + allowed
+        for q, symbol in product(_DENOMINATORS, sorted(self.symbols, key=lambda s: s not in whole)):
+            if symbol in fixed:
+                continue
             start = np.array([best.values[s] for s in self.symbols], dtype=float)
-            limit += _LOSSES / len(self.symbols)
-            for near in _simple(best.values[symbol], 1 if symbol in whole else None):
-                tried = filter(None, (self._descend(start, fixed | {symbol: x}) for x in near))
-                good = [found for found in tried if symbol in whole or all(found.costs <= limit)]
-                if good:
-                    best = min(good, key=lambda found: round(found.cost, 7))
-                    fixed[symbol], limit = best.values[symbol], np.maximum(limit, best.costs)
-                    break
-            else:
+            near = _neighbours(best.values[symbol], q)
+            untried = [x for x in dict.fromkeys(near) if (symbol, x) not in failed]
+            found = filter(None, (self._descend(start, fixed | {symbol: x}) for x in untried))
+            good = [optimum for optimum in found if symbol in whole or all(optimum.costs <= limit)]
+            failed.update((symbol, x) for x in untried)
+            if good:
+                best = min(good, key=lambda optimum: round(optimum.cost, 7))
+                fixed[symbol], limit = best.values[symbol], np.maximum(limit, best.costs) + allowed
+            elif symbol in whole:
                 return None
-        return fixed
+        return fixed if len(fixed) == len(self.symbols) else None
 
     @cached_property
     def _limits(self) -> list[Callable[..., Floats]]:
@@ -149,10 +145,9 @@ class Problem:
         return min(found, key=lambda optimum: optimum.cost, default=None)
 
 
-def _simple(value: float, most: int | None) -> Iterator[list[sympy.Rational]]:
-    """The neighbours of a number on ever finer grids."""
-    seen: set[sympy.Rational] = set()
-    for q in _DENOMINATORS[:most]:
-        around = {sympy.Rational(p, q) for p in (math.floor(value * q), math.ceil(value * q))}
-        yield sorted(around - seen)
-        seen |= around
+def _neighbours(value: float, most: int) -> list[sympy.Rational]:
+    """The nearest fractions below and above a number, with denominators of at most `most`."""
+    bottoms = np.arange(1, most + 1)
+    sides = np.floor(value * bottoms), np.ceil(value * bottoms)
+    nearest = ((tops, abs(tops / bottoms - value).argmin()) for tops in sides)
+    return [sympy.Rational(int(tops[i]), int(bottoms[i])) for tops, i in nearest]

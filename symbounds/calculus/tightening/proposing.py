@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -127,11 +127,13 @@ class Proposer:
         def restate(result: Result, run: Run) -> sympy.Expr | None:
             if run.bound is None or result in self._refused.carrying:
                 return None
-            is_shown = result is self._aim.target or result in self._aim.watched
+            is_shown = result.guarantee is not None or result in (
+                self._aim.target,
+                *self._aim.watched,
+            )
             if values is None or not is_shown or result in self._refused.tidying:
                 return run.bound
-            sample = points_of(result, self._aim.before)
-            return tidied(run.bound, result.stated, sample, is_upper(result))
+            return tidied(run.bound, result.stated, points_of(run), is_upper(result))
 
         return self._carrier.carry([self._aim.target], changes, restate)
 

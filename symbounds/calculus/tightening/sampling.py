@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache, reduce
+from operator import itemgetter
+from typing import Any, cast
 
 import numpy as np
 import sympy
@@ -14,46 +16,74 @@ from numpy.typing import NDArray
 from symbounds.reductions.opaque import Inert, Opaque, Whole
 
 Floats = NDArray[np.float64]
-_DRAWS, _KEPT = 30_000, 600
+Columns = dict[sympy.Symbol, Floats]
+Evaluator = Callable[[Sequence[Any]], Any]
+_DRAWS, _KEPT = 30_000, 400
 _USUAL = "0 -1 1/1000 1/100 1/20 1/10 1/4 1/2 9/10 1 2 3 10 100 1000 100000 10000000 1000000000"
 # Stands for how rich a class is, in the made-up values of covering numbers and their like.
 _RICHNESS = sympy.Dummy("richness")
+_OPERATIONS: dict[type, Callable[..., Any]] = {
+    sympy.Add: lambda *terms: sum(terms),
+    sympy.Mul: lambda *factors: math.prod(factors),
+    sympy.Min: lambda *values: reduce(np.minimum, values),
+    sympy.Max: lambda *values: reduce(np.maximum, values),
+    sympy.Pow: np.power,
+    sympy.log: np.log,
+    sympy.exp: np.exp,
+}
 
 
-def _modelled(formula: sympy.Basic) -> sympy.Basic:
-    """`formula` with a made-up value for each opaque quantity, which falls where that does."""
-    if isinstance(formula, Opaque) and formula.non_increasing_in:
-        scales = (_modelled(formula.args[i]) for i in formula.non_increasing_in)
-        return sympy.Mul(*(1 + 1 / scale for scale in scales)) ** _RICHNESS
-    if isinstance(formula, Inert):
-        return 4**_RICHNESS
-    if not formula.has(Inert):
-        return formula
-    return formula.func(*map(_modelled, formula.args), evaluate=False)
-
-
-def compiled(formula: sympy.Basic, symbols: Sequence[sympy.Symbol]) -> Callable[..., Floats]:
-    """A function of floats or arrays, which is NaN wherever it cannot be computed."""
+@cache
+def _operation(kind: type, arity: int) -> Callable[..., Any]:
+    """SymPy translates one function at a time: on a whole bound it is slow, since it rebuilds it."""
+    if kind in _OPERATIONS:
+        return _OPERATIONS[kind]
+    arguments = sympy.symbols(f"x:{arity}")
     try:
-        function = sympy.lambdify(symbols, formula, ["scipy", "numpy"], docstring_limit=0)
-    except (NotImplementedError, TypeError):
-        return lambda *_: np.array(np.nan)
-
-    def values(*arguments: Any) -> Floats:
+        function = sympy.lambdify(arguments, kind(*arguments), ["scipy", "numpy"])
         with np.errstate(all="ignore"):
-            try:
-                return np.asarray(function(*arguments), dtype=float)
-            except (ArithmeticError, NameError, TypeError):
-                return np.array(np.nan)
+            function(*np.ones((arity, 2)))
+    except (ArithmeticError, NameError, NotImplementedError, TypeError, ValueError):
+        return lambda *_: np.nan
+    return cast(Callable[..., Any], function)
 
-    return values
+
+def _evaluator(formula: sympy.Basic, free: Sequence[sympy.Symbol], known: Columns) -> Evaluator:
+    """An opaque quantity gets a made-up value, which falls where the quantity does."""
+    if formula in free:
+        return itemgetter(free.index(formula))
+    if formula.is_Atom:
+        value = np.float64(formula) if formula.is_comparable else known.get(formula, np.nan)
+        return lambda _: value
+    if isinstance(formula, Inert):
+        falling = formula.non_increasing_in if isinstance(formula, Opaque) else ()
+        args, richness = [formula.args[i] for i in falling], known[_RICHNESS]
+
+        def operation(*scales: Any) -> Any:
+            return (math.prod(1 + 1 / scale for scale in scales) if scales else 4) ** richness
+    else:
+        args, operation = list(formula.args), _operation(type(formula), len(formula.args))
+    parts = [_evaluator(arg, free, known) for arg in args]
+    if formula.has(*free):
+        return lambda chosen: operation(*[part(chosen) for part in parts])
+    value = operation(*[part(()) for part in parts])
+    return lambda _: value
+
+
+@np.errstate(all="ignore")
+def compiled(
+    formula: sympy.Basic, free: Sequence[sympy.Symbol], known: Columns | None = None
+) -> Callable[..., Any]:
+    """A function of floats or arrays for the `free` symbols. It is NaN where it has no value."""
+    evaluate = _evaluator(formula, free, known or {})
+    return np.errstate(all="ignore")(lambda *chosen: evaluate(chosen))
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
     """Some values for each symbol, one a point."""
 
-    columns: dict[sympy.Symbol, Floats]
+    columns: Columns
 
     def __len__(self) -> int:
         return len(self.columns[_RICHNESS])
@@ -65,8 +95,8 @@ class Points:
         self, formula: sympy.Basic, free: Sequence[sympy.Symbol] = ()
     ) -> Callable[..., Floats]:
         """Takes values for the `free` symbols, and gives the formula's value at each point."""
-        values = compiled(_modelled(formula), [*free, *self.columns])
-        return lambda *chosen: values(*chosen, *self.columns.values()) + np.zeros(len(self))
+        values, zeros = compiled(formula, free, self.columns), np.zeros(len(self))
+        return lambda *chosen: values(*chosen) + zeros
 
     def values(self, formula: sympy.Basic) -> Floats:
         return self.function(formula)()

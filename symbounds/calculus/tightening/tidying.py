@@ -11,7 +11,7 @@ from symbounds.calculus.formulas import proposals
 from symbounds.calculus.tightening.sampling import Points
 from symbounds.reductions.opaque import Inert, applications
 
-_LONG = 1000  # a fraction is rounded if its numerator and denominator are both above 1, and one above this
+_LONG = 1000  # a numerator or denominator above this makes a fraction worth rounding
 
 
 def tidied(bound: sympy.Expr, stated: sympy.Expr, sample: Points, is_upper: bool) -> sympy.Expr:

@@ -108,7 +108,7 @@ class Trial:
         """The verdict on a claim in each case in which a result is not trivial."""
         if goal.lhs == goal.rhs:
             return "proved"
-        for case in dict.fromkeys(map(_numeric, cases_of(result, self.aim.before))):
+        for case in dict.fromkeys(map(_numeric, cases_of(self.aim.before.runs[result]))):
             found = self._checker.settle(self.of(result), (goal,), (*case, *more))
             if found.verdict != "proved":
                 return found.verdict
