@@ -11,8 +11,6 @@ _CONTEXT = 36  # characters shown on each side of the caret
 
 # What the text from the unreadable place on starts with, and the advice for it.
 _ADVICE = {
-    r"[\[\]]": "square brackets are not read; group with ( )",
-    r"!": "write a factorial as factorial(n)",
     r"%": "there is no % operator; write a - b*floor(a/b)",
     r"∞": "infinity is not a real number; leave that bound out",
     r"['′]": "a name cannot hold a prime; write x_prime",

@@ -20,13 +20,15 @@ from symbounds.notation.formulas import (
     name_of,
     parse_latex,
 )
+from symbounds.notation.formulas.scanning import COMMANDS
 from symbounds.notation.formulas.words import is_product
 from symbounds.notation.latex import to_latex
 from symbounds.notation.names import GREEK, canonical_name
 from symbounds.notation.parsing import parse_formula
 from symbounds.notation.text import formula_to_text
 
-_NEVER_TEXT = re.compile(r"[\\${}|√⌈⌊∈]")
+_NEVER_TEXT = re.compile(r"[\\${}[|√⌈⌊∈∑∏∫]|!(?!=)")
+_ESCAPES = dict(zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True))
 _LAST_COMMENT = re.compile(r"(?<!\\)%[^\n]*\s*\Z")
 
 
@@ -100,6 +102,7 @@ class Syntax:
         return terms
 
     def read(self, source: str, *, is_claim: bool = False) -> Reading:
+        _require_backslashes(source)
         reading = self._either(source, is_claim)
         self._names[reading.syntax].update(*(term.variables for term in reading.terms))
         self._require_same_names()
@@ -140,6 +143,14 @@ class Syntax:
                     f"{name} is one name as text, but a product as LaTeX, and both are in use; "
                     f"write {'*'.join(name)}, or pass --latex"
                 )
+
+
+def _require_backslashes(source: str) -> None:
+    r"""Python and JSON turn the start of "\frac" or "\theta" into a control character."""
+    for match in re.finditer("([\a\b\f\n\r\t\v])([A-Za-z]+)", source):
+        if (command := "\\" + _ESCAPES[match[1]] + match[2]) in COMMANDS:
+            advice = "double each backslash in JSON, and use a raw string in Python"
+            raise mistakes.point_at(source, match.start(), f"{command} was mangled; {advice}")
 
 
 def _is_meant_as_text(source: str) -> bool:

@@ -89,7 +89,9 @@ def _fields(entry: Entry) -> Mapping[str, Any]:
     try:
         fields = json.loads(entry) if isinstance(entry, str) else entry
     except json.JSONDecodeError as error:
-        raise InputError(f"the line is not JSON: {error.msg} (column {error.pos + 1})") from None
+        advice = "; double each backslash" if "escape" in error.msg else ""
+        cause = f"{error.msg} (column {error.pos + 1}){advice}"
+        raise InputError(f"the line is not JSON: {cause}") from None
     except (ValueError, RecursionError):
         raise InputError("the line has too long a number, or is nested too deeply") from None
     if not isinstance(fields, Mapping):

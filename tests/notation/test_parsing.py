@@ -46,7 +46,6 @@ def test_a_long_sum_is_not_deep():
         ("1 < log(x, 2)", "log(x)/log(b)", "log"),
         ("1 < max(x)", "two or more", "max"),
         ("1 < log", "is a function", "log"),
-        ("n! > 1", "factorial(n)", "! >"),
         ("x // 2 < 1", "floor(a/b)", "/ 2"),
         ("x => 1", "write >=", "> 1"),
         ("x < 1 or x > 0", "only `and`", "or"),

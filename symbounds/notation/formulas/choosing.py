@@ -43,7 +43,8 @@ class Chooser:
 
     def only_reading(self, read: Callable[[], tuple[Term, ...]]) -> tuple[Term, ...]:
         """What `read` gives, if that is the same whatever it chooses. Raises Ambiguous if not."""
-        self._choices = choices = []
+        choices = self._choices
+        choices.clear()
         readings: dict[tuple[Term, ...], tuple[str, ...]] = {}
         for _ in range(MAX_READINGS):
             self._asked = 0

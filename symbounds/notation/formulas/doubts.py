@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from symbounds.notation.formulas.naming import head_of, name_of, split_power
-from symbounds.notation.formulas.tree import Node, empty
+from symbounds.notation.formulas.tree import Node, empty, product_of
 from symbounds.notation.names import FUNCTION_LETTERS
 
 _COMPOUND = ("sum", "product", "signed")
@@ -85,13 +85,21 @@ def lost_script(node: Node, after: Node, source: str) -> bool:
 
 
 def with_lost_exponent(before: Node, sign: Node, after: Node, source: str) -> Node | None:
-    """If a printed minus touches an e, as a PDF gives e^{-x}: `before` with that exponent."""
+    """`before` with an exponent, if a printed minus touches it as in a PDF's e−nt or ε−2 log n."""
     if source[sign.start] != "−" or (before.end, sign.end) != (sign.start, after.start):
         return None
+    if before.kind in ("product", "signed"):
+        last = with_lost_exponent(before.children[-1], sign, after, source)
+        if last is None:
+            return None
+        tail = last.children if last.kind == before.kind == "product" else (last,)
+        return replace(before, children=(*before.children[:-1], *tail), end=after.end)
+    size, *rest = after.children if after.kind == "product" else (after,)
+    is_spaced = bool(rest) and rest[0].kind != "sign" and source[size.end].isspace()
     if before.is_a("letter", "e"):
-        exponent = Node("signed", "-", (after,), sign.start, after.end)
-        return Node("script", "", (before, empty(sign.start), exponent), before.start, after.end)
-    if before.kind not in ("product", "signed"):
+        size, rest = after, []
+    elif not (before.kind == "letter" and size.kind == "number" and is_spaced):
         return None
-    last = with_lost_exponent(before.children[-1], sign, after, source)
-    return last and replace(before, children=(*before.children[:-1], last), end=after.end)
+    exponent = Node("signed", "-", (size,), sign.start, size.end)
+    power = Node("script", "", (before, empty(sign.start), exponent), before.start, size.end)
+    return product_of([power, *rest])

@@ -31,7 +31,8 @@ class Habits:
 
     @staticmethod
     def of(phrases: str | Iterable[str]) -> Habits:
-        return reduce(Habits.adopt, [phrases] if isinstance(phrases, str) else phrases, Habits())
+        several = [phrases] if isinstance(phrases, str) else phrases or ()
+        return reduce(Habits.adopt, several, Habits())
 
     def adopt(self, phrase: str) -> Habits:
         """These habits and one more, such as "slash wide" or "log base 2"."""

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from symbounds.notation.formulas import vocabulary
+from symbounds.notation.formulas.errors import FormulaError
 
 
 class Lexeme(NamedTuple):
@@ -76,3 +77,52 @@ def _as_latex(text: str) -> list[str]:
             return [*fonts[:1], *parts]
         return [plain] if text.isalpha() else [text]
     return [text]
+
+
+class Cursor:
+    """The lexemes that are still to be scanned."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.ahead = lexemes(source)[::-1]  # The next lexeme is the last.
+
+    def _next(self) -> str:
+        return self.ahead[-1].text if self.ahead else ""
+
+    def _take(self, text: str) -> bool:
+        return self._next() == text and bool(self.ahead.pop())
+
+    def _skip(self, pattern: re.Pattern[str], place: int) -> None:
+        """Drop the source that `pattern` matches at `place`, if it does."""
+        if match := pattern.match(self.source, place):
+            while self.ahead and self.ahead[-1].start < match.end():
+                text, start, end = self.ahead.pop()
+                if end > match.end():
+                    self.ahead.append(Lexeme(text[match.end() - start :], match.end(), end))
+
+    def _brace_next(self, mark: Lexeme) -> None:
+        """Put `mark` next, with the whole of a number that follows as its argument."""
+        if self._next()[:1].isdigit():
+            _, start, end = digits = self.ahead.pop()
+            self.ahead += [Lexeme("}", end, end), digits, Lexeme("{", start, start)]
+        self.ahead.append(mark)
+
+    def _raw_argument(self, command: Lexeme) -> tuple[str, list[Lexeme]]:
+        """Remove an argument, and give its source without the braces, and its lexemes."""
+        taken: list[Lexeme] = []
+        unclosed = 0
+        while unclosed > 0 or not taken:
+            if not self.ahead:
+                raise self._error(command.start, f"{command.text} lacks an argument or a brace")
+            taken.append(self.ahead.pop())
+            unclosed += (taken[-1].text == "{") - (taken[-1].text == "}")
+        if len(taken) > 1:
+            return self.source[taken[0].end : taken[-1].start], taken
+        text, start, end = taken[0]
+        if text.isalnum() and len(text) > 1 and command.text not in vocabulary.FONT_SWITCHES:
+            self.ahead.append(Lexeme(text[1:], start + 1, end))
+            taken = [Lexeme(text[0], start, start + 1)]
+        return taken[0].text, taken
+
+    def _error(self, place: int, reason: str) -> FormulaError:
+        return FormulaError(self.source, place, reason)

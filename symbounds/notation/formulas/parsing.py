@@ -1,6 +1,6 @@
 """Parses LaTeX into a syntax tree."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Transformer, UnexpectedToken, v_args
@@ -8,12 +8,13 @@ from lark import Lark, Transformer, UnexpectedToken, v_args
 from symbounds.notation.formulas.errors import FormulaError
 from symbounds.notation.formulas.scanning import scan
 from symbounds.notation.formulas.settling import settle
-from symbounds.notation.formulas.tokens import CLOSERS, OPENERS, Token
+from symbounds.notation.formulas.tokens import CLOSERS, OPENERS, Token, with_neighbours
 from symbounds.notation.formulas.tree import Node, empty, product_of
 from symbounds.notation.formulas.vocabulary import BRACKETS
 from symbounds.notation.limits import MAX_DEPTH, MAX_LENGTH
 
 
+@lru_cache(maxsize=4096)  # A paper repeats its short formulas often.
 def parse_latex(source: str) -> Node:
     """The syntax tree of a formula, or of a whole display. Raises FormulaError."""
     if len(source) > MAX_LENGTH:
@@ -24,7 +25,9 @@ def parse_latex(source: str) -> Node:
         raise FormulaError(source, 0, "the formula is empty")
     parser: Any = _parser().parse_interactive("")
     try:
-        for token in tokens:
+        for before, token, after in with_neighbours(tokens):
+            if before.type == "ARGUMENT" and token.type == "LEAF" and after.type == "END":
+                token.type = "ONLY_LEAF"
             parser.feed_token(token)
         tree: Node = parser.feed_token(Token("$END", "", len(source), len(source)))
     except UnexpectedToken as error:
@@ -155,7 +158,7 @@ class _Builder(Transformer[Any, Node]):
     def argument(self, opening: Token, content: Node, closing: Token) -> _Argument:
         while content.kind == "group":
             content = content.children[0]
-        return _placed(content, opening.end), closing
+        return _placed(_leaf(content), opening.end), closing
 
     def fraction(self, command: Token, top: _Argument, bottom: _Argument) -> Node:
         return _node(command.text, "", [top[0], bottom[0]], command, bottom[1])

@@ -172,7 +172,7 @@ class Reader(Chooser):
         parts = [items[0]]
         for sign, after in zip(items[1::2], items[2::2], strict=True):
             mended = doubts.with_lost_exponent(parts[-1], sign, after, self.source)
-            if mended and self.choose(sign, "has an exponent of e lost its place?"):
+            if mended and self.choose(sign, "has an exponent lost its place?"):
                 parts[-1] = mended
             else:
                 parts += [sign, after]
@@ -217,7 +217,9 @@ class Reader(Chooser):
                 return self.raised(self._base(inner, node), node)
             case "frac", (top, bottom):
                 if doubts.is_derivative(node):
-                    raise self.refuse(node, "a derivative is not read")
+                    raise self.refuse(
+                        node, r"a derivative is not read; for a product write d \cdot x"
+                    )
                 return arithmetic.quotient(self.term(top), self.term(bottom))
             case "binom", (top, bottom):
                 return apply("binomial", self.term(top), self.term(bottom))

@@ -4,8 +4,7 @@ import re
 from difflib import get_close_matches
 
 from symbounds.notation.formulas import vocabulary as v
-from symbounds.notation.formulas.errors import FormulaError
-from symbounds.notation.formulas.lexemes import Lexeme, lexemes
+from symbounds.notation.formulas.lexemes import Cursor, Lexeme
 from symbounds.notation.formulas.tokens import Token
 from symbounds.notation.formulas.words import split_letters
 from symbounds.notation.limits import MAX_DEPTH
@@ -33,9 +32,13 @@ _SIMPLE = {
     ]
     for typed, text in table.items()
 }
+COMMANDS = {*_SIMPLE, *v.FRACTIONS, *v.FONTS, *v.ACCENTS, *v.SIZES, r"\sqrt", r"\begin"}
 _OPERATORS = ("RELATION", "ADD", "TIMES", "SEPARATOR", "LATTICE")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:(?:-|\\_)[A-Za-z0-9]+)*")
 _DEFINING = re.compile(r"def|\\Delta|\\triangle|\\vartriangle")
+_OPTION = re.compile(r"\[[A-Za-z]+\]")
+_PLACEMENT = re.compile(r"\[[tbc]\]")
+_LOST_SCRIPT = re.compile(r"[0-9]+\s*[^\W\d]|[0-9]+\s*\(")  # as in a PDF's "log2 n"
 _LENGTH = re.compile(r"\s*-?[0-9.]+\s*(?:pt|mu|em|ex|mm|cm|in)")
 _LINE_SKIP = re.compile(rf"\*?\[{_LENGTH.pattern}\]")
 
@@ -48,14 +51,13 @@ def scan(source: str) -> list[Token]:
 
 
 def unknown_command(name: str) -> str:
-    near = get_close_matches(name, [*_SIMPLE, *v.FRACTIONS, *v.FONTS, r"\sqrt"], 1, 0.75)
+    near = get_close_matches(name, COMMANDS, 1, 0.75)
     return f"{name} is not a known command" + (f"; did you mean {near[0]}?" if near else "")
 
 
-class _Scanner:
+class _Scanner(Cursor):
     def __init__(self, source: str) -> None:
-        self.source = source
-        self.ahead = lexemes(source)[::-1]  # The next lexeme is the last.
+        super().__init__(source)
         self.tokens: list[Token] = []
         self.depth = 0
 
@@ -74,6 +76,8 @@ class _Scanner:
         elif text[0] in ".0123456789":
             self._number(lexeme)
         elif text in v.IGNORED:
+            if text in (r"\smash", r"\color", r"\textcolor"):
+                self._skip(_OPTION, end)
             for _ in range(v.IGNORED[text]):
                 self._take("*")
                 self._raw_argument(lexeme)
@@ -140,8 +144,9 @@ class _Scanner:
             self.tokens.append(Token("LEAF", name, start, min(start + length, end), kind))
             start += length
         if text.endswith("log") and self.source.startswith(("2(", "10("), end):
-            self.ahead.append(Lexeme("_", end, end))
-            self._brace_next(self.ahead.pop())
+            self._brace_next(Lexeme("_", end, end))
+        elif text.endswith(("log", "ln")) and _LOST_SCRIPT.match(self.source, end):
+            raise self._error(end, "this number may be a base, a power or a factor; say which")
 
     def _number(self, lexeme: Lexeme) -> None:
         text, start, end = lexeme
@@ -159,13 +164,6 @@ class _Scanner:
     def _python_power(self, start: int) -> None:
         self.ahead.pop()
         self._brace_next(Lexeme("^", start, start + 2))
-
-    def _brace_next(self, mark: Lexeme) -> None:
-        """Put `mark` next, with the whole of a number that follows as its argument."""
-        if self._next()[:1].isdigit():
-            _, start, end = digits = self.ahead.pop()
-            self.ahead += [Lexeme("}", end, end), digits, Lexeme("{", start, start)]
-        self.ahead.append(mark)
 
     def _group(self, brace: Lexeme) -> None:
         first = len(self.tokens)
@@ -224,23 +222,6 @@ class _Scanner:
                 unclosed += (token.type == "OPEN") - (token.type == "CLOSE")
         self._until(")", opening)
 
-    def _raw_argument(self, command: Lexeme) -> tuple[str, list[Lexeme]]:
-        """Remove an argument, and give its source without the braces, and its lexemes."""
-        taken: list[Lexeme] = []
-        unclosed = 0
-        while unclosed > 0 or not taken:
-            if not self.ahead:
-                raise self._error(command.start, f"{command.text} lacks an argument or a brace")
-            taken.append(self.ahead.pop())
-            unclosed += (taken[-1].text == "{") - (taken[-1].text == "}")
-        if len(taken) > 1:
-            return self.source[taken[0].end : taken[-1].start], taken
-        text, start, end = taken[0]
-        if text.isalnum() and len(text) > 1 and command.text not in v.FONT_SWITCHES:
-            self.ahead.append(Lexeme(text[1:], start + 1, end))
-            taken = [Lexeme(text[0], start, start + 1)]
-        return taken[0].text, taken
-
     def _sized(self, size: Lexeme) -> None:
         typed = {"<": r"\langle", ">": r"\rangle"}.get(self._next(), self._next())
         if typed == ".":
@@ -298,7 +279,7 @@ class _Scanner:
     def _environment(self, command: Lexeme) -> None:
         name, taken = self._raw_argument(command)
         if name.rstrip("*") in v.LAYOUTS:
-            self._skip(re.compile(r"\[[tbc]\]"), taken[-1].end)
+            self._skip(_PLACEMENT, taken[-1].end)
             return
         parts, unclosed = [command, *taken], 1
         while unclosed and self.ahead and command.text == r"\begin":
@@ -310,22 +291,5 @@ class _Scanner:
         text = " ".join(part.text for part in parts)
         self.tokens.append(Token("LEAF", text, command.start, parts[-1].end, "environment"))
 
-    def _next(self) -> str:
-        return self.ahead[-1].text if self.ahead else ""
-
-    def _take(self, text: str) -> bool:
-        return self._next() == text and bool(self.ahead.pop())
-
-    def _skip(self, pattern: re.Pattern[str], place: int) -> None:
-        """Drop the source that `pattern` matches at `place`, if it does."""
-        if match := pattern.match(self.source, place):
-            while self.ahead and self.ahead[-1].start < match.end():
-                text, start, end = self.ahead.pop()
-                if end > match.end():
-                    self.ahead.append(Lexeme(text[match.end() - start :], match.end(), end))
-
     def _follows_operand(self) -> bool:
         return bool(self.tokens) and self.tokens[-1].type in ("LEAF", "CLOSE", "END", "BAR")
-
-    def _error(self, place: int, reason: str) -> FormulaError:
-        return FormulaError(self.source, place, reason)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from symbounds.notation.formulas import vocabulary
@@ -33,15 +33,16 @@ class Node:
     children: tuple[Node, ...]
     start: int
     end: int
+    depth: int = field(init=False, default=1)
+
+    def __post_init__(self) -> None:
+        if self.children:
+            object.__setattr__(self, "depth", 1 + max([child.depth for child in self.children]))
 
     @cached_property
     def key(self) -> str:
         """LaTeX for the node, the same for all its spellings. Nodes with one key are equal."""
         return _spell(self)
-
-    @cached_property
-    def depth(self) -> int:
-        return 1 + max([child.depth for child in self.children], default=0)
 
     @property
     def operands(self) -> tuple[Node, ...]:

@@ -38,5 +38,6 @@ def _is_word(run: str, before_bracket: bool) -> bool:
         return False
     if run in ("eps", "sgn") or len(set(run)) < len(run):
         return True
-    speakable = re.search("[aeiou]", run[1:]) and list(run) != sorted(run)
+    neighbours = ord(max(run)) - ord(min(run)) <= len(run)
+    speakable = re.search("[aeiou]", run[1:]) and not neighbours
     return bool(speakable) and (before_bracket or len(run) > 3)

@@ -97,6 +97,12 @@ def test_faulty_text_is_not_taken_for_latex(source):
         read(source)
 
 
+@pytest.mark.parametrize("source", ["\frac ab", "2\theta", "2\nu", "\alpha"])
+def test_a_command_that_lost_its_backslash_to_an_escape_is_refused(source):
+    with pytest.raises(InputError, match="raw string"):
+        read(source)
+
+
 def test_a_name_means_one_thing_in_a_claim_and_its_givens():
     with pytest.raises(InputError, match=r"write x\*y, or pass --latex"):
         read_claim(r"x + y \ge 2", "xy >= 1")
@@ -182,3 +188,8 @@ def test_printed_latex_reads_back_as_the_same_term(term, relation):
     term = apply(relation, term, 1) if relation else term
     (again,) = read(to_latex(term), latex=True).terms
     assert shape(again) == shape(tidy(term))
+
+
+def test_the_example_in_the_manual_runs():
+    page = (Path(__file__).parents[3] / "docs" / "latex.md").read_text(encoding="utf-8")
+    exec(page.partition("```python")[2].partition("```")[0], {})
