@@ -5,40 +5,50 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 from flint import fmpq
 
 from symbounds.kernel.context import Context
-from symbounds.kernel.terms import Term, apply, number
+from symbounds.kernel.terms import Term, apply, fold, number
 from symbounds.notation import to_text
 from symbounds.prover.numerics.balls import Point, simplest_between
 
-_E, _PI, _LOG_2 = apply("e"), apply("pi"), apply("log", 2)
-_FACTORS = (_E, _LOG_2, _PI, _PI**2, apply("sqrt", _PI), apply("sqrt", 2 * _PI), _E**2)
-_FACTORS += (apply("sqrt", _E), apply("log", 3), apply("log", 10), _E - 1, _E * _LOG_2)
+_ONE, _E, _PI, _LOG_2 = number(1), apply("e"), apply("pi"), apply("log", 2)
+_CONSTANTS = (
+    *(_E, _E**2, _E - 1, _PI, _PI**2, _LOG_2, _E * _LOG_2, apply("log", 3), apply("log", 10)),
+    *(apply("sqrt", square) for square in (_E, _PI, 2 * _PI)),
+)
+_FACTORS = (*((k, _ONE) for k in _CONSTANTS), *((_ONE, k) for k in _CONSTANTS), (_E, _E - 1))
+_SUMMANDS = (_E, 1 / _E, _LOG_2, apply("sqrt", 2), apply("sqrt", 3), apply("sqrt", 5) / 2)
 
 
 def value_of(term: Term) -> float:
     return float(Point({}).term(term))
 
 
-def exactly(value: float) -> fmpq:
-    return fmpq(*value.as_integer_ratio())
-
-
 def closed_forms(value: float, accuracy: float = 1e-12) -> list[Term]:
     """Terms near `value`, likeliest first. Merit is the digits that agree less those written."""
+    if value < 0:
+        return [_tidied(-term) for term in closed_forms(-value, accuracy)]
     merits: dict[Term, float] = {}
-    for cost, inner, build in _forms(value):
-        for digits in (2, 3, 4, 6, 8, 10, 11) if 1e-30 < abs(inner) < 1e30 else ():
-            slack = abs(inner) * 10.0**-digits
-            ratio = simplest_between(exactly(inner - slack), exactly(inner + slack))
+    for cost, inner, build in _forms(value) if 0 < value < 1e100 else ():
+        for ratio in _ratios(inner) if 1e-30 < abs(inner) < 1e30 else ():
             term = build(ratio)
             error = max(abs(value_of(term) / value - 1), accuracy)
             merits.setdefault(term, -math.log10(error) - _digits(ratio) - cost)
     likely = [term for term in merits if merits[term] >= 3]
     distinct = {f"{value_of(term):.13e}": term for term in sorted(likely, key=merits.__getitem__)}
-    return [_tidied(term) for term in sorted(distinct.values(), key=lambda term: -merits[term])]
+    return [_tidied(term) for term in sorted(distinct.values(), key=lambda t: -merits[t])[:3]]
+
+
+def _ratios(value: float) -> list[fmpq]:
+    found = set()
+    for digits in (2, 3, 4, 6, 8, 10, 11):
+        low, high = (value + side * abs(value) * 10.0**-digits for side in (-1, 1))
+        found.add(simplest_between(fmpq(*low.as_integer_ratio()), fmpq(*high.as_integer_ratio())))
+        found.add(fmpq(*Fraction(f"{value:.{digits - 1}e}").as_integer_ratio()))
+    return sorted(found)
 
 
 def _tidied(term: Term) -> Term:
@@ -51,38 +61,37 @@ def _digits(ratio: fmpq) -> float:
 
 
 def _forms(x: float) -> Iterator[tuple[float, float, Callable[[fmpq], Term]]]:
-    """For each kind of form: its cost in digits, the rational in it, and how to build it."""
-    if x == 0:
-        return
-
-    def signed(term: Term) -> Term:
-        return term if x > 0 else -term
-
+    """For each kind of form of x > 0: its cost in digits, the rational in it, and its builder."""
     yield 0, x, number
-    yield 1, x * x, lambda r: signed(apply("sqrt", r))
-    yield 2, math.log(abs(x)), lambda r: signed(_exp(r))
-    if abs(x) < 20:
-        yield 2, math.exp(abs(x)), lambda r: signed(apply("log", r))
-    for k in _FACTORS:
-        size = value_of(k)
-        yield 1.9, abs(x) / size, lambda r, k=k: signed(_over(_times(r.p, k), number(r.q)))  # type: ignore[misc]
-        yield 1.9, abs(x) * size, lambda r, k=k: signed(_over(number(r.p), _times(r.q, k)))  # type: ignore[misc]
-    for k in (_E, 1 / _E, _LOG_2, apply("sqrt", 2), apply("sqrt", 3), apply("sqrt", 5) / 2):
-        yield 3, x - value_of(k), lambda r, k=k: k + r if r > 0 else k - (-r)  # type: ignore[misc]
-        yield 3, x + value_of(k), lambda r, k=k: number(r) - k  # type: ignore[misc]
-    yield 3, x * (1 - 1 / math.e), lambda r: _over(_times(r.p, _E), _times(r.q, _E - 1))
+    yield 1, x * x, partial(apply, "sqrt")
+    yield 2, math.log(x), _exp
+    for above, below in _FACTORS:
+        yield 2, x * value_of(below / above), partial(_scaled, above, below)
+    if 1e-2 < x < 20:
+        yield 2, math.exp(x), partial(apply, "log")
+        for term in _SUMMANDS:
+            yield 3, x - value_of(term), partial(_added, term)
+            yield 3, x + value_of(term), partial(_less, term)
 
 
 def _exp(power: fmpq) -> Term:
     return _E if power == 1 else 1 / _E if power == -1 else apply("exp", power)
 
 
-def _times(whole: object, term: Term) -> Term:
-    return term if whole == 1 else number(fmpq(str(whole))) * term
+def _scaled(above: Term, below: Term, ratio: fmpq) -> Term:
+    top, bottom = (
+        fold("*", [term for term in (number(fmpq(whole)), factor) if term is not _ONE])
+        for whole, factor in ((ratio.p, above), (ratio.q, below))
+    )
+    return top if bottom is _ONE else top / bottom
 
 
-def _over(top: Term, bottom: Term) -> Term:
-    return top if bottom.code == "1" else top / bottom
+def _added(term: Term, ratio: fmpq) -> Term:
+    return number(ratio) + term if ratio > 0 else term - (-ratio)
+
+
+def _less(term: Term, ratio: fmpq) -> Term:
+    return number(ratio) - term
 
 
 def decimal_between(first: float, second: float) -> Term:

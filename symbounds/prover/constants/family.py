@@ -39,12 +39,15 @@ class Family:
         whole = apply("integer", variable(name))
         self.is_whole = whole in claim.givens
         terms = [term for part in claim.relations + claim.givens for term in part.subterms()]
-        self.breaches = list(dict.fromkeys(_breaches(claim)))
+        self.breaches = list(dict.fromkeys(_breaches(claim, name)))
         # Between whole values there is a slope to climb, if the claim is defined there.
         needed = any(t.op in ("factorial", "binomial") and name in t.variables for t in terms)
         givens = [given for given in claim.givens if given is not whole or needed]
         self.is_in_givens = any(name in g.variables and len(g.variables) > 1 for g in givens)
         self._is_placed = self.is_in_givens or (self.is_whole and needed)
+        divisors = (t.args[1] for t in terms if t.op == "/")
+        powers = (t.args[0] for t in terms if t.op == "^" and t.args[1].code.startswith("-"))
+        self.divisors = [term for term in (*divisors, *powers) if name in term.variables]
         self.constants = [t for t in dict.fromkeys(terms) if not (t.variables or t.is_relation)]
         self.sampler = Sampler(Context().assume(*givens), claim.variables, self.constants[:20], 1)
 
@@ -67,9 +70,6 @@ class Family:
         for breach in self.breaches if point else ():
             if point and excess(point, breach) > 0:
                 yield Counterexample(point, breach, value)
-
-    def is_defined(self, point: Point) -> bool:
-        return all(point.term(side).is_finite() for r in self.claim.relations for side in r.args)
 
     def extended(self, found: Counterexample, wall: float) -> Counterexample:
         """The counterexample at the furthest value towards `wall` where it still is one."""
@@ -116,7 +116,7 @@ def excess(point: Point, breach: Breach) -> float:
     return size if gap > 0 or (breach.ties and gap.is_zero()) else -size
 
 
-def _breaches(claim: Claim) -> Iterator[Breach]:
+def _breaches(claim: Claim, name: str) -> Iterator[Breach]:
     zero = number(0)
     for relation in (r for r in claim.relations if r.op != "integer"):
         left, right = relation.args
@@ -126,7 +126,14 @@ def _breaches(claim: Claim) -> Iterator[Breach]:
             yield Breach(left, right, relation.op == "<")
         if relation.op in (">", ">=", "="):
             yield Breach(right, left, relation.op == ">")
+    whole = {given.args[0].name for given in claim.givens if given.op == "integer"}
     for term in (term for relation in claim.relations for term in relation.subterms()):
-        is_root = term.op == "^" and term.args[1].op == "/"
+        is_root = term.op == "^" and not _may_be_whole(term.args[1], {name, *whole})
         if term.variables and (is_root or term.op in ("sqrt", "log", "log2", "log10")):
             yield Breach(zero, term.args[0], term.op.startswith("log"))
+
+
+def _may_be_whole(exponent: Term, names: set[str]) -> bool:
+    if exponent.variables:
+        return exponent.variables <= names
+    return Point({}).term(exponent).contains_integer()

@@ -123,13 +123,13 @@ class BestOutcome:
 
 
 def place_to_text(place: Mapping[str, Position]) -> str:
-    parts = (f"{name} {'->' if at.is_limit else '='} {at.text}" for name, at in place.items())
-    is_limit = any(at.is_limit for at in place.values())
-    return ("in the limit " if is_limit else "at ") + ", ".join(parts)
+    fixed = ", ".join(f"{name} = {at.text}" for name, at in place.items() if not at.is_limit)
+    moving = ", ".join(f"{name} -> {at.text}" for name, at in place.items() if at.is_limit)
+    return ", ".join(filter(None, [fixed and f"at {fixed}", moving and f"in the limit {moving}"]))
 
 
 def with_decimal(value: Term) -> str:
     """An exact value, and beside it its decimal where that is easier to read."""
     exact = to_text(value)
-    is_plain = value.op == "number" and (value.value.q == 1 or len(exact) < 6)
+    is_plain = value.op == "number" and ("/" not in exact or len(exact) < 6)
     return exact if is_plain else f"{exact} ({approximate(value, 10)})"

@@ -85,9 +85,9 @@ def _confirmed(trials: Trials, seen: Survey, width: float) -> BestOutcome:
     if len(seen.edges) == 1:
         bracket = Bracket(trials, seen.edges[0], width)
         found = bracket.close()
-        if failure := bracket.failure_beyond(seen.range):
+        if found.fails and (failure := bracket.failure_beyond(seen.range)):
             message = f"the claim is not monotone in {trials.name}: it holds at {found.holds_at}"
-            return trials.ending("not-monotone", f"{message}, and {failure}")
+            return trials.ending("not-monotone", f"{message}, and fails on both sides", failure)
         return found
     # Where it holds from 0 to some value, that value is the one that is meant.
     others = [edge for edge in seen.edges if edge.value != 0]

@@ -132,14 +132,12 @@ class _Surveyor:
             self._found = [*self._found[-8:], fault.point]
 
     def _is_hole(self, cell: _Cell) -> bool:
-        """Whether the claim is undefined at this value, whatever the other variables are."""
-        points = (self._family.moved(point, cell.value) for point in cell.points)
-        is_moderate = abs(cell.value) < 1e6 and bool(cell.points)
-        alone = Point({self._name: cell.term})
-        terms = (t for r in self._family.claim.relations for s in r.args for t in s.subterms())
-        if any(t.variables == {self._name} and t.op in ("log", "sqrt") for t in terms):
-            is_moderate = is_moderate or not alone[self._name] > 0
-        return is_moderate and not any(p and self._family.is_defined(p) for p in points)
+        """Whether the claim divides by 0 at this value, whatever the other variables are."""
+        points = [self._family.moved(point, cell.value) for point in cell.points[:5]]
+        return bool(points) and any(
+            all(point and point.term(divisor).is_zero() for point in points)
+            for divisor in self._family.divisors
+        )
 
     def _range(self, cells: list[_Cell], holes: list[_Cell]) -> tuple[Term, ...]:
         c = variable(self._name)
@@ -221,17 +219,15 @@ class _Surveyor:
                 return Edge(value, side, [number(0)], tight, trail)
             self._escape = tight
             return None
-        solved = solutions(self._family, best, tight)
-        solved = [term for term in solved if abs(value_of(term) / value - 1) < 1e-8]
-        guesses = [
-            t for t in closed_forms(value) if side * (value_of(t) - value) > -_hair(value) / 1e4
-        ]
-        if solved and not (guesses and abs(value_of(guesses[0]) / value_of(solved[0]) - 1) < 1e-14):
-            guesses = solved
-        return Edge(value, side, guesses[:1], tight, trail)
+        guesses = [*closed_forms(value)[:1], *solutions(self._family, best, tight)]
+        errors = {guess: side * (value_of(guess) - value) / abs(value) for guess in guesses}
+        # A form that misses the value must lie beyond it, where a slow limit would.
+        matching = [guess for guess in guesses if abs(errors[guess]) < 1e-9]
+        beyond = [guess for guess in guesses[:1] if 0 < errors[guess] < 1e-2]
+        return Edge(value, side, (matching or beyond)[:1], tight, trail)
 
     def _is_still_gaining(self, best: Counterexample, earlier: float) -> bool:
-        """Whether a variable ran to the end of the numbers, and needs to for a value so far back."""
+        """Whether a variable ran to the end of the numbers, and must for this earlier value."""
         sizes = {name: abs(best.point[name]) for name in self._family.others}
         far = [name for name, size in sizes.items() if size > 0 and abs(size.log()) > 2000]
         halved = {name: (best.point[name] / sizes[name].sqrt()).mid() for name in far}

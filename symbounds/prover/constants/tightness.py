@@ -57,23 +57,31 @@ class _Tidier:
     def described(self, name: str) -> Position:
         if name in self.settled:
             return Position(to_text(self.settled[name]), False, self.settled[name])
-        at, size = self._point.coordinates[name], abs(self._point[name])
+        at, decimal = self._point.coordinates[name], f"{float(self._point[name]):.6g}"
+        if limit := self._extreme(name):
+            return limit
         if isinstance(at, Term) and at.variables:
-            return Position(to_text(at), False, at)
-        if size > _FAR and self._goes_on(name, 1000):
-            return Position("inf" if self._point[name] > 0 else "-inf", True)
-        if size < 1 / 1000 and (size < 1 / _FAR or self._goes_on(name, 1 / 10)):
-            return Position("0", True, number(0))
+            return Position(to_text(at) if len(to_text(at)) < 30 else decimal, False, at)
         for term in self._near(name):
             return Position(to_text(term), True, term)
-        return Position(f"{float(self._point[name]):.6g}", False)
+        return Position(decimal, False)
+
+    def _extreme(self, name: str) -> Position | None:
+        """0 or infinity, if a variable is on its way there."""
+        size = abs(self._point[name])
+        if size > _FAR**3 or (size > _FAR and self._goes_on(name, 10)):
+            return Position("inf" if self._point[name] > 0 else "-inf", True)
+        if size * _FAR**3 < 1 or (size * 1000 < 1 and self._goes_on(name, 1 / 10)):
+            return Position("0", True, number(0))
+        return None
 
     def _near(self, name: str) -> Iterator[Term]:
         here = self._point[name]
-        if here.is_integer() and abs(here) < _FAR:
+        if self._extreme(name):
+            return
+        if here.is_integer():
             yield number(here.mid().fmpq())
-        if 1 / _FAR < abs(here) < _FAR:
-            yield from closed_forms(float(here), 1e-8)[:2]
+        yield from closed_forms(float(here), 1e-8)[:2]
         for other in self._family.others:
             if other < name and abs(self._point[other] - here) < abs(here) * 1e-4:
                 yield variable(other)
