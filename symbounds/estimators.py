@@ -1,5 +1,7 @@
 """CONSTRUCT and SMOOTHLEARN as scikit-learn regressors."""
 
+from functools import partial
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +21,8 @@ except ImportError as error:
     ) from error
 
 __all__ = ["GreedyNetworkRegressor", "SmoothRegressor"]
+
+RADII = [2.0**power for power in range(-14, 4)]
 
 
 class GreedyNetworkRegressor(RegressorMixin, BaseEstimator):
@@ -55,6 +59,14 @@ class GreedyNetworkRegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> Floats:
         check_is_fitted(self, "network_")
         return self.network_(validate_data(self, X, dtype=np.float64, reset=False))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        # The score that scikit-learn expects is on targets of variance 1, which need more weight.
+        tags.regressor_tags.poor_score = (
+            isinstance(self.weight_bound, Real) and self.weight_bound < 2
+        )
+        return tags
 
 
 class SmoothRegressor(RegressorMixin, BaseEstimator):
@@ -102,20 +114,26 @@ class SmoothRegressor(RegressorMixin, BaseEstimator):
         self.low_, self.high_ = points.min(axis=0), points.max(axis=0)
         points, targets = self._in_domain(points), targets.astype(float)
         seed = check_random_state(self.random_state).randint(2**31 - 1)
-        radii = [self.radius] if self.radius is not None else [2.0**p for p in range(-14, 4)]
-        radii = radii[-1:] if self.basis == "threshold" else radii
-        drawn = {
-            r: random_units(self.basis, points.shape[1], self.n_units, r, rng=seed) for r in radii
-        }
-        few = slice(None, None, 1 + len(points) // 2000)  # enough to choose one number
-        self.radius_ = min(radii, key=lambda r: left_out_error(drawn[r](points[few]), targets[few]))
-        bound = 2 * np.abs(targets).max() or 1 if self.bound is None else self.bound
-        self.network_ = smoothlearn(points, targets, drawn[self.radius_], bound)
+        units = partial(random_units, self.basis, points.shape[1], self.n_units, rng=seed)
+        if self.radius is not None or self.basis == "threshold":
+            self.radius_ = 1.0 if self.radius is None else self.radius
+        else:
+            few = slice(None, None, 1 + len(points) // 2000)  # enough rows to choose one number
+            errors = [left_out_error(units(r)(points[few]), targets[few]) for r in RADII]
+            self.radius_ = RADII[np.argmin(errors)]
+        bound = (2 * np.abs(targets).max() or 1) if self.bound is None else self.bound
+        self.network_ = smoothlearn(points, targets, units(self.radius_), bound)
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
         check_is_fitted(self, "network_")
         return self.network_(self._in_domain(validate_data(self, X, dtype=np.float64, reset=False)))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        # In the ten dimensions of scikit-learn's test, most random thresholds miss all the data.
+        tags.regressor_tags.poor_score = self.basis == "threshold"
+        return tags
 
     def _in_domain(self, X: Floats) -> Floats:
         extent = self.high_ - self.low_

@@ -90,7 +90,7 @@ def widest_separator(points: Exact, labels: Booleans) -> tuple[Exact, Fraction]:
         low, high = above[(above @ direction).argmin()], below[(below @ direction).argmax()]
         if (low - high) @ direction >= corners[0] @ direction:
             return direction * stretch, Fraction(-(low + high) @ direction, 2)
-        corners, mixture = np.vstack([corners, low - high]), np.append(mixture, Fraction(0))
+        corners, mixture = np.vstack([corners, low - high]), np.append(mixture, 0)
         while ((nearest := _affine_minimiser(corners)) <= 0).any():
             step = min(a / (a - b) for a, b in zip(mixture, nearest, strict=True) if b <= 0)
             mixture = mixture + step * (nearest - mixture)

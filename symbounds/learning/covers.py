@@ -85,20 +85,18 @@ def _neighbours(values: Exact, reach: int, metric: str) -> list[int]:
     return [sum(1 << int(i) for i in np.flatnonzero(row)) for row in within]
 
 
-def _most_apart(near: list[int], functions: int) -> int:
-    @cache
-    def most(rest: int) -> int:
-        if not rest:
-            return 0
-        # A largest packing holds a neighbour of every function, or else that function could join.
-        options = min((near[i] & rest for i in _of(rest)), key=int.bit_count)
-        found = 0
-        for i in _of(options):
-            found = max(found, 1 + most(rest & ~near[i]))
+def _most_apart(near: list[int], rest: int, taken: int = 0, best: int = 0) -> int:
+    """The size of the largest packing that adds some of the rest to those taken, or else `best`."""
+    # A packing has at most one member in a group of mutual neighbours, so the groups bound it.
+    groups: list[int] = []
+    for i in _of(rest):
+        home = next((g for g, group in enumerate(groups) if not group & ~near[i]), len(groups))
+        groups[home : home + 1] = [sum(groups[home : home + 1]) | 1 << i]
+    while groups and taken + len(groups) > best:
+        for i in _of(groups.pop()):
+            best = _most_apart(near, rest & ~near[i], taken + 1, best)
             rest &= ~(1 << i)
-        return found
-
-    return most(functions)
+    return max(best, taken)
 
 
 def _fewest_centres(near: list[int], functions: int) -> int:

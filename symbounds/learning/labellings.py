@@ -18,7 +18,7 @@ from symbounds.learning.arrangements import (
 from symbounds.learning.inputs import Booleans, Integers, refuse, roughly, table, whole
 from symbounds.learning.networks import ONE, ZERO, ThresholdUnit
 
-MAX_TABLE = 10**9  # labellings times points, held at once
+MAX_TABLE = 5 * 10**8  # labellings times points, held at once
 MAX_STEPS = 6 * 10**10  # a step takes about a nanosecond
 
 
@@ -53,7 +53,7 @@ class Points:
             counts.append(counts[-1] * (distinct - 1 - i) // (i + 1))
         rows, sweeps = 2 * sum(counts), sum(counts[:tau])
         cells = choices * rows * size if all_at_once else rows * distinct
-        steps = choices * (rows * (500 + 5 * distinct) + sweeps * (150_000 + 3000 * distinct))
+        steps = choices * (rows * (500 + 5 * distinct) + sweeps * (400_000 + 3000 * distinct))
         if cells > MAX_TABLE or steps > MAX_STEPS:
             refuse(
                 f"fan-in {tau} on {size:,} points with {width:,} columns",

@@ -26,7 +26,7 @@ class BoundedFit:
         roots = np.sqrt(shares("weights", weights, rows))
         system = np.column_stack([features, vector("y", y, rows) / self.bound]) * roots[:, None]
         ridge = np.sqrt(RIDGE) * (np.abs(features).max() or 1) * np.eye(columns, columns + 1)
-        triangle = np.linalg.qr(np.vstack([system, ridge]), mode="r")[:columns]
+        triangle = np.asarray(np.linalg.qr(np.vstack([system, ridge]), mode="r"))[:columns]
         self.to_weights = np.linalg.inv(triangle[:, :-1])
         self.unconstrained = self.to_weights @ triangle[:, -1]
         self.solution = self.unconstrained

@@ -20,7 +20,7 @@ def outputs(hypothesis: Hypothesis, X: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class ThresholdUnit:
-    """True where weights . x[columns] + bias > 0. It is evaluated exactly."""
+    """True where weights . x[columns] + bias > 0. It is exact at points that are floats."""
 
     columns: tuple[int, ...]
     weights: tuple[Fraction, ...]

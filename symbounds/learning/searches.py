@@ -15,9 +15,7 @@ from symbounds.learning.networks import ONE, ZERO, ThresholdUnit
 
 def _scores(pulls: Floats, masses: Floats, total: float, cost: float) -> Floats:
     """The scores of some units, and then of their complements. The masses add up to 1."""
-    return np.stack(
-        [cost * masses - np.abs(pulls), cost * (1 - masses) - np.abs(total - pulls)], axis=0
-    )
+    return np.array([cost * masses - np.abs(pulls), cost * (1 - masses) - np.abs(total - pulls)])
 
 
 class StumpSearch:
@@ -36,10 +34,9 @@ class StumpSearch:
         order = np.full((width, self.blocks * self.depth), size)
         order[:, :size] = self.columns.argsort(axis=1)
         cuts = np.zeros(order.shape, bool)
-        ordered = np.take_along_axis(self.columns, order[:, :size], axis=1)
-        cuts[:, : size - 1] = ordered[:, 1:] > ordered[:, :-1]
+        self.ordered = np.take_along_axis(self.columns, order[:, :size], axis=1)
+        cuts[:, : size - 1] = self.ordered[:, 1:] > self.ordered[:, :-1]
         cuts[:, size - 1] = True
-        self.ordered = ordered
         # From here on, a row is a place in a block and a column is a block.
         self.order = np.ascontiguousarray(order.reshape(-1, self.depth).T)
         self.masses = np.append(mass, 0)[order].cumsum(axis=1).reshape(-1, self.depth).T
@@ -49,15 +46,7 @@ class StumpSearch:
 
     def best(self, pull: Floats, cost: float) -> tuple[ThresholdUnit, Booleans]:
         padded, total = np.append(pull, 0), pull.sum()
-        sums = padded[self.order[0]]
-        low, high, step = sums.copy(), sums.copy(), np.empty_like(sums)
-        for row in self.order[1:]:
-            sums += padded.take(row, out=step, mode="wrap")  # the default mode makes a copy
-            np.minimum(low, sums, out=low)
-            np.maximum(high, sums, out=high)
-        before = sums.reshape(-1, self.blocks).cumsum(axis=1).ravel() - sums
-        low += before
-        high += before
+        before, low, high = self._block_sums(padded)
         lightest, heaviest = self.mass_range
         at_best = self.all_barred + np.minimum(
             cost * lightest - np.maximum(high, -low),
@@ -74,6 +63,22 @@ class StumpSearch:
         above, place, block = np.unravel_index(found.argmin(), found.shape)
         column, position = divmod(int(blocks[block] * self.depth + place), self.blocks * self.depth)
         return self._stump(column, position, bool(above))
+
+    def _block_sums(self, pull: Floats) -> tuple[Floats, Floats, Floats]:
+        """For each block: the running sum before it, and bounds on the running sums within it."""
+        sizes = np.abs(pull)
+        # Looking at every fourth sum is faster, unless outliers make the bounds useless.
+        stride = 4 if (largest := sizes.max()) < 12 * sizes.mean() else 1
+        sums = pull.take(self.order[0])
+        low, high, step = sums.copy(), sums.copy(), np.empty_like(sums)
+        for place in range(1, self.depth):
+            sums += pull.take(self.order[place], out=step, mode="clip")  # other modes are slower
+            if place % stride == 0 or place == self.depth - 1:
+                np.minimum(low, sums, out=low)
+                np.maximum(high, sums, out=high)
+        before = sums.reshape(-1, self.blocks).cumsum(axis=1).ravel() - sums
+        unseen = stride // 2 * largest
+        return before, low + before - unseen, high + before + unseen
 
     def _stump(self, column: int, position: int, above: bool) -> tuple[ThresholdUnit, Booleans]:
         around = self.ordered[column, position : position + 2]
@@ -103,9 +108,9 @@ class SplitSearch:
 
     def best(self, pull: Floats, cost: float) -> tuple[ThresholdUnit, Booleans]:
         total, winners = pull.sum(), []
-        for _, inverse, changes, masses in self.tables:
+        for choice, (_, inverse, changes, masses) in enumerate(self.tables):
             scores = _scores((changes @ np.bincount(inverse, pull)).cumsum(), masses, total, cost)
-            winners.append((scores.min(), len(winners), scores.argmin()))
+            winners.append((scores.min(), choice, scores.argmin()))
         _, choice, place = min(winners)
         columns, inverse, changes, masses = self.tables[choice]
         complement, row = divmod(place, len(masses))

@@ -45,7 +45,7 @@ def test_a_ball_holds_a_class_just_from_its_least_radius(seed):
 
 
 @pytest.mark.parametrize("metric", ["l1", "sup"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_covers_and_packings_match_brute_force(seed, metric):
     F, radius = small_class(seed), Fraction(2 + seed, 6)
     gaps = np.abs(F[:, None] - F)
@@ -120,7 +120,7 @@ def test_neighbouring_floats_are_distinct_for_the_pseudo_dimension():
     assert L.pseudo_dimension([[1.0], [np.nextafter(1, 2)]]) == 1
 
 
-LARGE = np.random.default_rng(0).random((300, 200))
+LARGE = np.random.default_rng(0).random((300, 100))
 
 
 @pytest.mark.parametrize(

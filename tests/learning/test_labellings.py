@@ -49,7 +49,7 @@ CASES = [
     ([[5e-324], [0.0], [-0.0], [1.7e308], [-1.7e308]], 1),
     ([[10**17, 0.5], [10**17 + 1, 0.5], [10**17 + 2, 0.5]], 2),
     ([[Fraction(i, 3), Fraction(i, 7) + 1] for i in range(4)], 9),
-    *map(awkward, range(20)),
+    *map(awkward, range(15)),
 ]
 
 

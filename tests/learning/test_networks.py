@@ -5,6 +5,7 @@ import pytest
 
 from symbounds import InputError
 from symbounds import learning as L
+from symbounds.learning.searches import StumpSearch
 
 CUBE = np.array(list(product((0.0, 1.0), repeat=3)))
 
@@ -35,6 +36,21 @@ def test_each_round_of_construct_adds_a_best_unit(seed):
         assert network.errors[j - 1] == pytest.approx(best, abs=1e-12)
     assert network(X) == pytest.approx(fitted)
     assert np.abs(network.weights).sum() == pytest.approx(K)
+
+
+@pytest.mark.parametrize("noise", ["normal", "standard_cauchy"])
+def test_skipping_blocks_loses_no_stump(noise):
+    random = np.random.default_rng(0)
+    X = np.column_stack([random.random((1003, 9)), random.integers(0, 9, 1003)])
+    search = StumpSearch(X, np.full(len(X), 1 / len(X)))
+    below = np.vstack([column <= column[:, None] for column in X.T]).astype(np.float32)
+    sizes = below.sum(axis=1, dtype=float) / len(X)
+    for cost in np.geomspace(1, 1000, 40):
+        pull = np.rint(4 * getattr(random, noise)(size=len(X)))
+        sums = (below @ pull.astype(np.float32)).astype(float)
+        scores = cost * sizes - abs(sums), cost * (1 - sizes) - abs(pull.sum() - sums)
+        _, labels = search.best(pull, cost)
+        assert cost * labels.mean() - abs(pull @ labels) == pytest.approx(np.min(scores))
 
 
 @pytest.mark.parametrize(
