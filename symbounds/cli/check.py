@@ -51,11 +51,13 @@ def command(
     3 if a step is undecided. In a paper, only displays with a `% symbounds:` comment of their own
     count: 1 if a step is refuted or ill-defined.
     """
-    read = read_papers(targets, habits=habits, allow_input=allow_input)
+    read = read_papers(targets, allow_input)
     # The author hears of a missing file now, and not after the proofs.
     show_problems(p for paper in read if isinstance(paper, Document) for p in paper.problems)
     with results.claim_bar() as advance:
-        report = check(*read, edition=edition, fresh=fresh, timeout=timeout, progress=advance)
+        report = check(
+            *read, edition=edition, fresh=fresh, timeout=timeout, habits=habits, progress=advance
+        )
     if as_json:
         print_json(report.to_json())
     elif isinstance(report, CheckedPapers):

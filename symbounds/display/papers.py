@@ -59,17 +59,26 @@ def _step(step: Step, full: bool) -> Iterator[Text]:
 def _details(step: Step, full: bool) -> Iterator[str]:
     if full and step.reading and step.verdict != "skipped":
         yield f"written as {step.source}"
-        if roles := [f"{name}: {role}" for name, role in step.roles.items()]:
-            yield f"read with {'; '.join(roles)}"
+        if step.roles:
+            roles = _grouped((role, name) for name, role in step.roles.items())
+            yield "read with " + "; ".join(f"{names} as {role}" for role, names in roles)
     if full or step.verdict == "holds-if":
         word = "if" if step.verdict == "holds-if" else "given"
-        yield from (f"{word} {h.text} ({_origin(h, step)})" for h in step.hypotheses)
+        origins = _grouped((_origin(h, step), h.text) for h in step.hypotheses)
+        yield from (f"{word} {texts} ({origin})" for origin, texts in origins)
     if step.witness and step.verdict == "holds-if":
         yield f"otherwise it can fail, as at {_point(step.witness)}"
     elif step.witness and step.verdict not in ("refuted", "suspect"):
         yield f"at {_point(step.witness)}"
     if full or step.directed or step.verdict == "holds-if":
         yield from step.notes
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    groups: dict[str, list[str]] = {}
+    for key, text in pairs:
+        groups.setdefault(key, []).append(text)
+    return [(key, ", ".join(texts)) for key, texts in groups.items()]
 
 
 def _origin(hypothesis: Hypothesis, step: Step) -> str:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from symbounds.errors import InputError
-from symbounds.papers.tex.document import Directive, Document, Place, Problem
+from symbounds.papers.tex.document import Document, Problem
 from symbounds.papers.verdicts import PaperReport
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from symbounds.calculus.targets import Target
 
 Folder = str | os.PathLike[str]
+Progress = Callable[[int, int], None]  # steps just done, and steps in all
 _STATUSES = (2, 1, 3, 0)  # gravest first
 
 
@@ -53,29 +54,34 @@ def check(
     timeout: float = 10,
     habits: Sequence[str] = (),
     allow_input: Sequence[Folder] = (),
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Any:
     """Check .tex papers, sources and results; by default all sources that are installed.
 
     Returns `CheckedPapers` if any target is a paper, and else a `Report`. `habits` settle forms
     such as `a/2b`. A paper may read files in its own folder and in those of `allow_input`.
     """
-    read = read_papers(targets, habits=habits, allow_input=allow_input)
+    read = read_papers(targets, allow_input)
     papers = [target for target in read if isinstance(target, Document)]
     rest = [target for target in read if not isinstance(target, Document)]
-    others = None
+    if habits and not papers:
+        raise InputError("habits are for .tex papers, and none was named")
+    others, tally = None, _Tally(progress)
     if rest or not papers:
         from symbounds.calculus import commands
 
         others = commands.check(
-            *rest, edition=edition, fresh=fresh, timeout=timeout, progress=progress
+            *rest, edition=edition, fresh=fresh, timeout=timeout, progress=tally.stage()
         )
     if not papers:
         return others
 
     from symbounds.papers.checking import check_document
 
-    reports = [check_document(paper, timeout=timeout, progress=progress) for paper in papers]
+    reports = [
+        check_document(paper, timeout=timeout, habits=habits, progress=tally.stage())
+        for paper in papers
+    ]
     pieces = [piece for paper in papers for piece in paper.pieces]
     displays = sum(piece.display for piece in pieces)
     return CheckedPapers(
@@ -89,14 +95,28 @@ def check(
     )
 
 
+@dataclass
+class _Tally:
+    """Reports the progress of several checks as that of one."""
+
+    progress: Progress | None
+    done: int = 0
+
+    def stage(self) -> Progress:
+        earlier = self.done
+
+        def advance(_: int, total: int) -> None:
+            self.done += 1
+            if self.progress:
+                self.progress(1, earlier + total)
+
+        return advance
+
+
 def read_papers(
-    targets: Iterable[Target | Document],
-    *,
-    habits: Sequence[str] = (),
-    allow_input: Sequence[Folder] = (),
+    targets: Iterable[Target | Document], allow_input: Sequence[Folder] = ()
 ) -> list[Target | Document]:
     """The targets, with each .tex file read once. Nothing is proved yet."""
-    habits = [habits] if isinstance(habits, str) else habits
     folders = [allow_input] if isinstance(allow_input, str | os.PathLike) else allow_input
     read: list[Target | Document] = []
     seen = set()
@@ -107,23 +127,9 @@ def read_papers(
             from symbounds.papers.tex.reading import read_document
 
             seen.add(real)
-            read.append(_with_habits(read_document(target, folders), habits))
-    if (habits or folders) and not seen:
-        raise InputError("habits and allowed folders are for .tex papers, and none was named")
+            read.append(read_document(target, folders))
     return read
 
 
 def _is_paper(name: str) -> bool:
     return name.lower().endswith((".tex", ".ltx"))
-
-
-def _with_habits(paper: Document, habits: Sequence[str]) -> Document:
-    """The paper as if it opened with an `always habit` directive."""
-    if not habits:
-        return paper
-    from symbounds.notation.formulas.habits import Habits
-
-    Habits.of(habits)  # refuses one that it does not know
-    first = Directive("habit", tuple(habits), Place(paper.file, 1), always=True)
-    pieces = (replace(piece, directives=(first, *piece.directives)) for piece in paper.pieces)
-    return replace(paper, pieces=tuple(pieces))

@@ -10,6 +10,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from symbounds.notation.formulas import Habits
+from symbounds.papers.context.paper import Paper
 from symbounds.papers.tex import read_document
 
 PREAMBLE = r"""\documentclass{article}
@@ -50,31 +52,33 @@ def tokenize_with_peer(source):
             position = token.pos + token.len
 
 
-def measure(path):
+def measure(path, with_peer=False):
     document, seconds = timed(read_document, path)
     displays = sum(piece.display for piece in document.pieces)
     line = (
         f"{displays:5} displays, {len(document.pieces) - displays:5} inline: {seconds:.2f} s of CPU"
     )
-    if find_spec("pylatexenc"):
+    if find_spec("pylatexenc") and with_peer:
         files = {piece.place.file for piece in document.pieces}
         source = "".join(Path(file).read_text(errors="replace") for file in sorted(files))
         line += f", {seconds / timed(tokenize_with_peer, source)[1]:.2f} of pylatexenc's tokenizing"
-    print(line)
-    return seconds
+    parsing = timed(Paper, document, Habits())[1]
+    print(f"{line}; {seconds + parsing:.2f} s with the formulas read too")
+    return seconds + parsing
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        times = []
+        path, times = Path(folder, "paper.tex"), []
+        path.write_text(paper(1))
+        Paper(read_document(path), Habits())  # loads the grammar
         for displays in (500, 5000):
-            path = Path(folder, "paper.tex")
             path.write_text(paper(displays))
             times.append(measure(path))
     print(f"ten times the paper takes {times[1] / times[0]:.1f} times as long")
     for name in sys.argv[1:]:
         print(name)
-        measure(name)
+        measure(name, with_peer=True)
 
 
 if __name__ == "__main__":

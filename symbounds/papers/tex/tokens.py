@@ -1,7 +1,8 @@
 """Cuts TeX source into tokens, and reads arguments off them.
 
 pylatexenc does not serve here. It expands no macros, so it cannot see a display that a macro opens,
-and its tokenizer alone takes longer than all of this reader (tests/benchmarks/read_papers.py).
+and on real papers its tokenizing alone takes longer than all of this reader's work; see
+tests/benchmarks/read_papers.py.
 """
 
 import re
