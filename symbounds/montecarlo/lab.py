@@ -261,7 +261,7 @@ def _number(value: Any) -> Any:
 def _count(name: str, value: Any) -> int:
     if not (isinstance(value, Real) and 1 <= float(value) < math.inf and value % 1 == 0):
         raise InputError(f"{name} must be a whole number, at least 1, not {value!r}")
-    return math.floor(value)
+    return int(float(value))
 
 
 def _range(ends: Any, kind: str) -> tuple[float, float]:

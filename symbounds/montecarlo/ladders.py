@@ -36,7 +36,9 @@ class Ladder:
         points = self._points(done, level)
         count, coarse = _passing(points), self._coarse()
         untried = [x for x in coarse if x not in self._rungs]
-        if untried and count < 2 and not (points and points[0].low > self.risk):
+        # Nothing will pass if the top is broken, or has too few trials to pass with no failure.
+        is_futile = points and not count and (points[0].low > self.risk or not points[0].estimate)
+        if untried and count < 2 and not is_futile:
             self._add([coarse[-1], *untried[:RUNGS_AT_ONCE]])
         else:
             self._is_refined = True

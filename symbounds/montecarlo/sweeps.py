@@ -146,7 +146,7 @@ class Sweep:
         if series.rate is None or claimed is None:
             why = "an order is tested by a slope, which needs two points and intervals above 0"
             return replace(series, summary=why)
-        shrinks = self.along in map(str, self.statement.order.roles["small"])
+        shrinks = self.along in [str(name) for name in self.statement.order.roles["small"]]
         bad = 1 if self.is_upper != shrinks else -1  # the sign of a slope that is too bad
         drift = min(bad * (end - claimed.estimate) for end in series.rate[1:])
         summary = (

@@ -89,15 +89,16 @@ def test_workers_and_threads_give_the_numbers_of_one_core(file):
 
 
 def test_dask_gives_the_numbers_of_one_core_though_a_worker_is_killed(file):
-    distributed = pytest.importorskip("distributed")
+    dask, distributed = map(pytest.importorskip, ("dask", "distributed"))
     expected, fuse = numbers(file, jobs=1), file.with_name("fuse")
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    # Workers that fork from one server import Dask only once.
+    forking = dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"})
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    status_page = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        forking,
+        distributed.LocalCluster(n_workers=2, scheduler_kwargs=status_page, **local) as cluster,
+    ):
         with distributed.Client(cluster) as client:
             before = set(client.run(lambda: None))
             fuse.touch()

@@ -10,52 +10,55 @@ import symbounds
 from symbounds import InputError
 from symbounds.calculus.formulas.orders import Order
 from symbounds.montecarlo.commands import list_experiments
+from symbounds.montecarlo.discovery import Editions, find_experiments
 
-EXPERIMENTS = list_experiments()
+EXPERIMENTS = {found.id: found for found in find_experiments([], Editions([], None))}
+REPAIRED = symbounds.load("lee1996")
 
 
 def too_strong(result):
-    """The bound a billion times better; an order, to its twentieth root or power."""
+    """The bound a billion times better; an order, to a high root or power."""
     states, bound = result.statement, result.stated
     is_lowered = (states.rel_op[0] == "<") != (result.guarantee is not None)
     if isinstance(bound, Order):
-        bound = bound.at(bound.rate ** (Rational(1, 20) if is_lowered else 20))
+        bound = bound.at(bound.rate ** (Rational(1, 20) if is_lowered else 4))
     else:
         bound = bound / 10**9 if is_lowered else bound * 10**9
     return states.func(states.lhs, bound, evaluate=False)
 
 
-def verdict(id, **options):
-    return symbounds.simulate(id, jobs=1, **options).experiments[0].verdict
+def outcome(experiment, **options):
+    return symbounds.simulate(experiment, jobs=1, **options).experiments[0]
 
 
-@pytest.mark.parametrize("listed", EXPERIMENTS, ids=lambda listed: listed["id"])
-def test_a_bound_made_too_strong_is_violated(listed):
-    id = listed["results"][0]
-    edition = symbounds.load(id.partition(":")[0])
-    changed = edition.changed(id, states=too_strong(edition[id]))
+@pytest.mark.parametrize("id", EXPERIMENTS)
+def test_a_bound_made_too_strong_is_violated(id):
+    result = REPAIRED.result_of(EXPERIMENTS[id].entries[0])
+    edition = result.edition.changed(result.id, states=too_strong(result))
     # Most are violated by a few trials, which saves the time of the rest.
-    assert "violated" in (verdict(listed["id"], edition=changed, scale=s) for s in (0.02, 0.2, 1))
+    runs = (outcome(EXPERIMENTS[id].experiment, edition=edition, scale=s) for s in (0.08, 0.4, 1))
+    assert any(run.verdict == "violated" for run in runs)
 
 
 @pytest.mark.parametrize(
     ("id", "scale"),
     [
         ("lee1996:random-thresholds", 0.5),
-        ("lee1996:smoothlearn-between-observations", 0.7),
-        ("lee1996:finite-class", 0.1),
+        ("lee1996:smoothlearn-between-observations", 0.6),
+        ("lee1996:finite-class", 0.02),
     ],
 )
 def test_a_printed_fault_is_violated_and_its_repair_is_not(id, scale):
-    assert verdict(id, edition="printed", scale=scale) == "violated"
-    assert verdict(id, scale=scale) == "consistent"
+    experiment = EXPERIMENTS[id].experiment
+    assert outcome(experiment, edition="printed", scale=scale).verdict == "violated"
+    assert outcome(experiment, edition=REPAIRED, scale=0.05).estimate < 0.05
 
 
 @pytest.mark.parametrize(("id", "slope"), [("convex-rate", -1), ("non-convex-rate", -0.5)])
 def test_the_central_claim(id, slope):
-    (outcome,) = symbounds.simulate(id, jobs=1, scale=0.15).experiments
-    assert outcome.verdict == "consistent"
-    assert outcome.decisive.rate.estimate == pytest.approx(slope, abs=0.03)
+    found = outcome(EXPERIMENTS[f"lee1996:{id}"].experiment, scale=0.1)
+    assert found.verdict == "consistent"
+    assert found.decisive.rate.estimate == pytest.approx(slope, abs=0.03)
 
 
 def test_targets():

@@ -4,6 +4,8 @@ A function is 0 or 1 and so is the label. Its squared loss is then a coin, and t
 functions that read independent bits are independent coins.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -62,7 +64,7 @@ def uniform_convergence(lab: Lab) -> None:
     def deviation(rng: Generator, trials: int, m: int) -> Outcomes:
         return abs(errors(rng, trials, m) - 0.5).max(axis=1)
 
-    values = {"trials": 10_000, "solve": "epsilon", "m": SIZES, "N": FUNCTIONS}
+    values: dict[str, Any] = {"trials": 10_000, "solve": "epsilon", "m": SIZES, "N": FUNCTIONS}
     lab.quantile(deviation, 0.9, **values)
     # On 0 and 1 the absolute loss, whose Lipschitz constant is 1, is the squared one.
     lab.quantile(deviation, 0.9, of="anthony-bartlett:thm-17.7", B=1, L=1, **values)

@@ -5,6 +5,7 @@ on a grid, which can only make it smaller.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -19,8 +20,11 @@ from ..appendix_b import notation, sigmoids, thresholds
 from .problems import Floats
 
 GRID = np.linspace(-np.pi, np.pi, 7)[:, None]
-GOAL = {"M": 1, "n": 1, "epsilon": 0.5, "delta": 0.4}
-COST = {"trials": lambda k: 600 if k < 1000 else 48, "batch": lambda k: 100 if k < 1000 else 2}
+GOAL: dict[str, Any] = {"M": 1, "n": 1, "epsilon": 0.5, "delta": 0.4}
+COST: dict[str, Any] = {
+    "trials": lambda k: 600 if k < 1000 else 48,
+    "batch": lambda k: 100 if k < 1000 else 2,
+}
 STEEPNESS = 4
 
 
@@ -117,5 +121,5 @@ def one_basis_for_all(lab: Lab) -> None:
 
         return float(abs(approximate(coefficients)([[0]])[0] - height))
 
-    smoothness = {"M": 1, "C": 1, "q": 1, "n": 1}
-    lab.quantile(error, 0.5, trials=200, batch=10, solve="epsilon", k=[8, 216, 4096], **smoothness)
+    smoothness: dict[str, Any] = {"M": 1, "C": 1, "q": 1, "n": 1}
+    lab.quantile(error, 0.5, trials=200, batch=10, solve="epsilon", k=[8, 64, 1000], **smoothness)

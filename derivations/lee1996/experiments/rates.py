@@ -4,6 +4,8 @@ A fixed gap between two functions would be learnt exponentially fast. So the gap
 each trial, on the scale 1/sqrt(m); the worst gap is at least as hard as a random one.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from .problems import Floats, axes, uniform
 
 SIZES = [10**3, 10**5, 10**7, 10**9]
 DELTA = 0.1
-RATE = {"m": SIZES, "delta": DELTA, "solve": "epsilon"}
+RATE: dict[str, Any] = {"m": SIZES, "delta": DELTA, "solve": "epsilon"}
 TWO_CONSTANTS = np.array([[1.0, 1.0], [-1.0, -1.0]])  # on the observations of a 1 and of a -1
 
 
@@ -37,7 +39,7 @@ def convex_rate(lab: Lab) -> None:
     def on_a_face(rng: Generator, trials: int, m: int) -> Floats:
         return uniform([0.4, 0.4, -0.4, 0]).hull_excess(axes(4), rng, trials, m)
 
-    values = {"trials": 3000, "T": 1, **RATE}
+    values: dict[str, Any] = {"trials": 3000, "T": 1, **RATE}
     lab.quantile(between_constants, 1 - DELTA, label="the hull of two constants", **values)
     lab.quantile(on_a_face, 1 - DELTA, label="a target outside the hull", **values)
 
@@ -51,7 +53,7 @@ def non_convex_rate(lab: Lab) -> None:
         chosen = TWO_CONSTANTS[minimise_finite(TWO_CONSTANTS, [1, -1], counts), 0]
         return 2 * (abs(mean) - chosen * mean)
 
-    values = {"trials": 100_000, "T": 1, **RATE}
+    values: dict[str, Any] = {"trials": 100_000, "T": 1, **RATE}
     lab.quantile(excess, 1 - DELTA, label="from below", **values)
     lab.quantile(excess, 1 - DELTA, of="lee1996:cor-3.5", label="from above", N=2, **values)
 
@@ -71,7 +73,7 @@ def two_coins(lab: Lab) -> None:
 def coin_reduction(lab: Lab) -> None:
     """A proper learner of two functions, given its sample size, tells two coins apart."""
     F = np.eye(2)
-    reduction = CoinReduction(*F, centre=[0, 0], p=0.1)
+    reduction = CoinReduction(F[0], F[1], centre=[0, 0], p=0.1)
 
     def learner(points: NDArray[np.int64], y: Floats, counts: NDArray[np.int64]) -> Floats:
         return F[minimise_finite(F[:, points], y, counts)]

@@ -1,24 +1,25 @@
 """SMOOTHLEARN at the sample size of Section B.1.3, with its constraints as the edition has them."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 from symbounds.learning import bounded_least_squares, random_units, smoothlearn
+from symbounds.learning.smooth import RandomUnits
 from symbounds.montecarlo import Lab, experiment
 
 from ..appendix_b import estimation
 from .problems import Floats, Problem, uniform
 
 B = 3  # M + C + T
-GOAL = {"M": 1, "C": 1, "T": 1, "q": 1, "n": 1, "epsilon": 0.05, "delta": 0.5}
-COST = {"trials": 60, "batch": 4}
-Units = Callable[[Floats], Floats]
+GOAL: dict[str, Any] = {"M": 1, "C": 1, "T": 1, "q": 1, "n": 1, "epsilon": 0.05, "delta": 0.5}
+COST: dict[str, Any] = {"trials": 60, "batch": 8}
 
 
-def learn(lab: Lab, units: Units, instance: Callable[[int], tuple[Floats, Problem]]) -> None:
+def learn(lab: Lab, units: RandomUnits, instance: Callable[[int], tuple[Floats, Problem]]) -> None:
     """`instance` gives the points and the problem at a sample size."""
     is_repaired = all(map(lab.applies, estimation.smoothlearn.patches))
 

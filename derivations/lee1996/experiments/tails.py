@@ -36,7 +36,7 @@ def finite_class(lab: Lab) -> None:
 
     def strays(rng: Generator, trials: int, m: int, epsilon: float, C: int, size: int) -> Outcomes:
         heads = rng.binomial(m, 0.5, (trials, size))
-        return (C * abs(heads / m - 0.5) > epsilon).any(axis=1)
+        return C * abs(heads / m - 0.5).max(axis=1) > epsilon
 
     coins = {"C": 4, "size": 10}
     lab.chance(strays, trials=TRIALS // 4, m=SIZES, epsilon=6 / np.sqrt(SIZES), **coins)

@@ -4,6 +4,8 @@ Where one of these tail bounds is below 1, its event is far too rare to see. So 
 other way: the deviation that is passed one time in ten, against the one that the bound allows.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ SIZES = [10**7, 10**9, 10**12]
 TRIALS, SHARE = 10_000, 0.9
 POINTS = 16
 MEANS = np.arange(1, POINTS + 1) / POINTS  # of the thresholds x <= t, on equally likely points
-OFFSETS = {"nu": 0.1, "nu_c": 0.1}
+OFFSETS: dict[str, Any] = {"nu": 0.1, "nu_c": 0.1}
 
 
 def sample_means(rng: Generator, trials: int, m: int) -> Floats:
@@ -29,14 +31,14 @@ def additive_deviation(lab: Lab) -> None:
     def deviation(rng: Generator, trials: int, m: int, width: int) -> Floats:
         return width * abs(sample_means(rng, trials, m) - MEANS).max(axis=1)
 
-    values = {"m": SIZES, "M": 1, "N": POINTS, "trials": TRIALS, "solve": "epsilon"}
+    values: dict[str, Any] = {"m": SIZES, "M": 1, "N": POINTS, "trials": TRIALS, "solve": "epsilon"}
     lab.quantile(deviation, SHARE, width=1, **values)
     lab.quantile(deviation, SHARE, of="lee1996:cor-B.5", width=2, **values)
 
     def strays(rng: Generator, trials: int, m: int, epsilon: float) -> NDArray[np.bool_]:
         return deviation(rng, trials, m, 1) > epsilon
 
-    direct = {"m": 10**6, "epsilon": 0.02, "M": 1, "N": POINTS}
+    direct: dict[str, Any] = {"m": 10**6, "epsilon": 0.02, "M": 1, "N": POINTS}
     lab.chance(strays, trials=TRIALS, label="the event itself", **direct)
 
 
@@ -51,7 +53,7 @@ def relative_deviation(lab: Lab) -> None:
     def one_sided(rng: Generator, trials: int, m: int, nu: float, nu_c: float) -> Floats:
         return ((MEANS - sample_means(rng, trials, m)) / (MEANS + nu + nu_c)).max(axis=1)
 
-    values = {"m": SIZES, "N": POINTS, "trials": TRIALS, "solve": "alpha"}
+    values: dict[str, Any] = {"m": SIZES, "N": POINTS, "trials": TRIALS, "solve": "alpha"}
     lab.quantile(two_sided, SHARE, M=1, nu=0.1, **values)
     lab.quantile(two_sided, SHARE, of="lee1996:thm-A.2", M=1, **OFFSETS, **values)
     lab.quantile(one_sided, SHARE, of="lee1996:thm-A.11", K_1=1.01, K_2=1, **OFFSETS, **values)
@@ -67,7 +69,13 @@ def excess_deviation(lab: Lab) -> None:
         label = 2 * rng.binomial(m, 0.5, (trials, 1)) / m - 1
         return (2 * constants * label / (constants**2 + nu + nu_c)).max(axis=1)
 
-    values = {"m": SIZES, "T": 1, "N": len(constants), "trials": TRIALS, "solve": "alpha"}
+    values: dict[str, Any] = {
+        "m": SIZES,
+        "T": 1,
+        "N": len(constants),
+        "trials": TRIALS,
+        "solve": "alpha",
+    }
     for result in ("thm-A.1", "thm-3.6", "thm-3.7"):
         lab.quantile(deviation, SHARE, of=f"lee1996:{result}", **OFFSETS, **values)
 
@@ -88,7 +96,13 @@ def symmetrisation(lab: Lab) -> None:
     def differ(rng: Generator, trials: int, m: int) -> NDArray[np.bool_]:
         return (seen(rng, trials, m) - seen(rng, trials, m)) / (mean + offset) >= alpha / 2
 
-    values = {"K_1": 1.01, "K_2": 20, "nu": offset / 2, "nu_c": offset / 2, "alpha": alpha}
+    values: dict[str, Any] = {
+        "K_1": 1.01,
+        "K_2": 20,
+        "nu": offset / 2,
+        "nu_c": offset / 2,
+        "alpha": alpha,
+    }
     lab.chance(strays, Pr=differ, trials=2_000_000, m=6724, **values)
 
 
