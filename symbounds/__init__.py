@@ -19,6 +19,9 @@ _MODULES = {
     "best": "prover.constants",
     "OrderOutcome": "orders",
     "order": "orders",
+    "assert_checked": "testing",
+    "assert_proved": "testing",
+    "new": "calculus.starting",
     "certify": "calculus.commands",
     "check": "papers.commands",
     "errata": "calculus.checks.errata",
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
     from symbounds.calculus.commands import evaluate as evaluate
     from symbounds.calculus.commands import load as load
     from symbounds.calculus.commands import show as show
+    from symbounds.calculus.starting import new as new
     from symbounds.calculus.tightening.tighten import tighten as tighten
     from symbounds.calculus.tightening.what_if import what_if as what_if
     from symbounds.calculus.values.tables import table as table
@@ -58,6 +62,8 @@ if TYPE_CHECKING:
     from symbounds.prover import verify as verify
     from symbounds.prover.constants import BestOutcome as BestOutcome
     from symbounds.prover.constants import best as best
+    from symbounds.testing import assert_checked as assert_checked
+    from symbounds.testing import assert_proved as assert_proved
 
 
 def __getattr__(name: str) -> Any:

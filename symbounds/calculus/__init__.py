@@ -54,7 +54,7 @@ from symbounds.calculus.inference.scope import Scope
 from symbounds.calculus.inference.steps import Fact, Inference, assumption
 from symbounds.reductions.integrals import integral, threshold
 from symbounds.reductions.linear import index, inner, mean, named, norm, sequence, total, vector
-from symbounds.reductions.opaque import Opaque, Whole, relation
+from symbounds.reductions.opaque import Opaque, Sealed, Whole, relation
 
 __all__ = [
     "BigO",
@@ -81,6 +81,7 @@ __all__ = [
     "Proof",
     "PseudoDimension",
     "Scope",
+    "Sealed",
     "Size",
     "Source",
     "SquaredLoss",

@@ -23,6 +23,7 @@ COMMANDS = {
     "table": ("table", "Regenerate a source's table, or tabulate bounds over a grid."),
     "tighten": ("tighten", "Find the best constants that a result's proof gives."),
     "what-if": ("what_if", "Replace a lemma or a constant, and see what follows."),
+    "new": ("new", "Write a small working derivation to start a paper from."),
     "order": ("order", "Decide whether one function is O(another)."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
     "read": ("read", "Show how a formula, in text or LaTeX, is read."),

@@ -24,7 +24,8 @@ def instantiate(
 ) -> tuple[dict[sympy.Basic, sympy.Basic], list[Boolean]]:
     """The substitution that `values` spell, and what it takes for the classes' ranges to fit.
 
-    A symbol with no value stands for itself; a class with none is `user`'s of the same name.
+    A class with no value is `user`'s of the same name, or its only one. A symbol with none stands
+    for itself, but if it is an end of a class's range, and `user` lacks it, for the new class's.
     """
     names = {atom.name: atom for atom in atoms(entry.formulas, sympy.Symbol, Label)}
     # A plain f and a sequence f(k) are different things, and the name means the plain one.
@@ -42,16 +43,20 @@ def instantiate(
         if isinstance(old, Member):
             # The new function may depend on the sample, and then no probability carries over.
             if any(chance.has(old) for chance in atoms(entry.formulas, Probability)):
-                raise InputError(f"{name} is part of an event in {entry.name}; give its class")
+                advice = f"give its class, and name your fixed function {name} too"
+                raise InputError(f"{name} is part of an event in {entry.name}; {advice}")
             pairs[old.family] = new.family
         if any(substitution.setdefault(key, to) != to for key, to in pairs.items()):
             raise InputError(f"the values for {entry.name} put a function outside its class")
     own = {family.name: family for family in atoms(user.formulas, FunctionClass)}
     classes = sorted(atoms(entry.formulas, FunctionClass), key=str)
     for family in classes:
-        if family not in substitution and family.name not in own:
+        only = next(iter(own.values())) if len(own) == len(classes) == 1 else None
+        if substitution.setdefault(family, own.get(family.name, only)) is None:
             raise InputError(f"{entry.name} needs a class for {family.name}")
-        substitution.setdefault(family, own.get(family.name))
+        for end, actual in zip(family.range, substitution[family].range, strict=True):
+            if end.is_Symbol and not (user.formulas.has(end) or actual.is_infinite):
+                substitution.setdefault(end, actual)
     fitting = [c for family in classes for c in _fits(family, substitution)]
     return substitution, fitting
 

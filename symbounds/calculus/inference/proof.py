@@ -18,9 +18,9 @@ from symbounds.calculus.formulas.quantities import Event, Pr, Probability
 from symbounds.calculus.formulas.rates import rate_of
 from symbounds.calculus.formulas.rewriting import negation
 from symbounds.calculus.inference.assumptions import rescaling
-from symbounds.calculus.inference.events import GoodSample, deny, probability_in
+from symbounds.calculus.inference.events import GoodSample, deny
 from symbounds.calculus.inference.instances import may_depend_on_sample
-from symbounds.calculus.inference.scope import Reasons, Record, Scope
+from symbounds.calculus.inference.scope import Reasons, Record, Scope, several
 from symbounds.calculus.inference.steps import Comparison, Fact
 from symbounds.errors import InputError
 from symbounds.reductions.linear import Indexed
@@ -55,24 +55,32 @@ class Proof(Scope):
             return self._finish(action, work, new)
         return self._finish(action, replace(work, condition=new), fact.relation)
 
-    def solve(self, fact: Fact, unknown: sympy.Symbol, level: Any = None) -> Fact:
-        """The condition `unknown >= ...` under which a tail bound is at most `level`.
+    def solve(self, fact: Fact, unknown: sympy.Symbol, level: Any = None, by: Reasons = ()) -> Fact:
+        """The condition `unknown >= ...` under which an upper bound is at most `level`.
 
-        With no level, the fact's own condition is solved for another of its symbols.
+        With no level, the fact's own condition is solved for another of its symbols. A fact
+        in `by` may suppose more than this proof does, if that follows from the new condition.
         """
         self._start(fact)
         if (level is None) == (fact.condition is None):
-            raise InputError("solve either a tail bound for a level, or a condition without one")
+            raise InputError("solve either an upper bound for a level, or a condition without one")
         if fact.condition is None:
-            chance = probability_in(fact)
+            if not isinstance(fact.relation, sympy.Le | sympy.Lt):
+                raise InputError(f"{fact} is no upper bound, so it cannot be solved for a level")
+            bounded = fact.relation.lhs
             least = proposals.threshold(fact.bound, level, unknown)
-            goal, result = relation(fact.bound, "<=", level), relation(chance, "<=", level)
+            goal, result = relation(fact.bound, "<=", level), relation(bounded, "<=", level)
         else:
             least = proposals.solution(fact.condition.lhs, fact.bound, unknown)
             goal, result = fact.condition, fact.relation
         work = self._start()
         work.condition = relation(unknown, ">=", least)
         work.known += (work.condition,)
+        for hint in several(by):
+            if self.suppose(*hint.context)._start(hint).condition is not None:
+                raise InputError(f"a fact that needs {text(hint.condition)} cannot serve here")
+            work.require("what a reason supposes", *hint.context)
+            work.known += (hint.relation,)
         work.require(f"the solution for {unknown}", goal)
         return self._finish(f"solve for {unknown}", work, result)
 

@@ -1,0 +1,75 @@
+"""Assertions that make a claim, or a paper's derivations, a test. They need no test framework."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from symbounds.errors import InputError
+from symbounds.prover import Outcome, prove
+
+if TYPE_CHECKING:
+    from symbounds.calculus.checks.reports import Report, ResultCheck
+    from symbounds.calculus.targets import Target
+
+_TIMEOUT = 60  # so long that a busy test machine does not fail a true claim
+
+
+def assert_proved(
+    claim: Any, given: Any = (), integers: Any = (), timeout: float = _TIMEOUT, **options: Any
+) -> Outcome:
+    """Fail, with the counterexample or with what was tried, unless `prove` proves the claim."""
+    __tracebackhide__ = True
+    outcome = prove(claim, given, integers, timeout, **options)
+    if not outcome:
+        raise AssertionError(repr(outcome))
+    return outcome
+
+
+def assert_checked(
+    target: Target,
+    *more: Target,
+    edition: str | None = None,
+    at_least: str = "conditional",
+    timeout: float = _TIMEOUT,
+) -> Report:
+    """Fail, naming each faulty step and its line, unless `check` passes on the targets.
+
+    Each result must also have the status `at_least` or a better one: open, conditional or proved.
+    """
+    __tracebackhide__ = True
+    from symbounds.calculus.checks.reports import STATUSES
+    from symbounds.calculus.commands import check
+
+    if at_least not in ("open", "conditional", "proved"):
+        raise InputError(f"at_least is open, conditional or proved, not {at_least!r}")
+    report = check(target, *more, edition=edition, timeout=timeout)
+    lacking = [c for c in report if STATUSES.index(c.status) < STATUSES.index(at_least)]
+    if report.exit_status or lacking:
+        reached = dict.fromkeys(used for checked in report for used in checked.ancestry)
+        faulty = [checked for checked in reached if checked in lacking or any(_faults(checked))]
+        lines = [line for checked in faulty for line in _described(checked)]
+        heading = f"the check of the {report.edition} edition fails"
+        raise AssertionError("\n".join([heading, *lines]))
+    return report
+
+
+def _described(checked: ResultCheck) -> Iterator[str]:
+    yield f"{checked.result.id} ({checked.result.name}) is {checked.status}"
+    reasons = [*_faults(checked), *checked.because()]
+    assumed = [f"it assumes {assumption.name!r}" for assumption in checked.assumed]
+    cited = [f"{a.result.id} is only cited" for a in checked.ancestry if a.own_status == "cited"]
+    yield from (f"  {reason}" for reason in reasons or assumed + cited)
+
+
+def _faults(checked: ResultCheck) -> Iterator[str]:
+    from symbounds.calculus.declarations.places import shown
+
+    for step in checked.steps:
+        if step.failed or step.verdict == "unknown":
+            yield f"{shown(step.step.place or checked.result.entry.place)}: {step.summary()}"
+        if step.witness:
+            yield "  at " + ", ".join(f"{name} = {value}" for name, value in step.witness.items())
+    for finding in checked.findings:
+        if finding.evidence.problem:
+            yield f"the evidence that {finding.summary!r}: {finding.evidence.problem}"
