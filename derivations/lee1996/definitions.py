@@ -1,6 +1,6 @@
 """The notation of Chapter 2, which all chapters share."""
 
-from sympy import symbols
+from sympy import Expr, log, symbols
 
 from symbounds.calculus import Cover, E, ExcessLoss, Pr, SquaredLoss, Whole, function_class, m, opt
 
@@ -20,3 +20,7 @@ sample = [m >= 1, Whole(m)]
 learning = [epsilon > 0, 0 < delta, delta <= 1, *sample]
 fails = E(Q(f_hat)) > opt(Q(F)) + epsilon
 learns = Pr(fails) <= delta
+
+
+def x_log_x(x: Expr) -> Expr:
+    return x * log(x)

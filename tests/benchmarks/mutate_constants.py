@@ -4,7 +4,7 @@
 
 A constant is a rational in a bound, other than an exponent or a sign. Where the stated bound is
 looser than the derived one, the derived one is stated in its place and its constants are moved.
-The exit status is 1 if a constant can move both ways unnoticed, outside the results in ROOMY.
+The exit status is 1 if a constant can move both ways unnoticed.
 """
 
 import sys
@@ -23,8 +23,6 @@ from symbounds.reductions.opaque import Structure, applications, verbatim
 from symbounds.workers import in_parallel
 
 NUDGE = sympy.Rational(1, 1000)
-# Their constants are put in and checked, not computed, and the proofs have room to spare.
-ROOMY = ("lee1996:lem-A.17", "lee1996:sec-6.5.2.footnote")
 SMALL = ("epsilon", "delta", "alpha", "gamma", "nu")
 
 
@@ -142,7 +140,7 @@ def main(targets):
         print(f"Not caught: {constant}")
     results = len({constant.result for constant in listed})
     print(f"{len(listed) - len(unnoticed)} of {len(listed)} constants in {results} results caught")
-    return int(any(constant.result.id not in ROOMY for constant in unnoticed))
+    return int(bool(unnoticed))
 
 
 if __name__ == "__main__":

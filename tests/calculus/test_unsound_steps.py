@@ -114,6 +114,17 @@ def test_one_close_function_does_not_bring_the_infima_close(checked, attempt):
         checked(entry)
 
 
+def test_a_reason_for_a_solution_cannot_suppose_more_than_the_solution(checked):
+    decays = lemma("1", "Decay", cites="A", given=[m > 0], states=Pr(strays) <= 1 / m)
+
+    @lemma("2", "Size", given=[m > 0], states=m >= 2, guarantees=Pr(strays) <= half)
+    def entry(proof):
+        reason = proof.suppose(m >= 3).have(1 / m < half)
+        proof.conclude(proof.solve(proof.use(decays), m, half, by=reason))
+
+    assert checked(decays, entry).own_status == "unsupported"
+
+
 def test_a_class_is_not_one_of_its_members():
     with pytest.raises(InputError, match="F is a class"):
         infima(F, t)

@@ -19,6 +19,7 @@ OWN_STATUS = {
     "thm-3.7": ("proved",) * 3,
     "thm-A.1": ("proved",) * 3,
     "thm-A.1.cautious": ("proved",) * 3,
+    "sec-A.1": ("proved",) * 3,
     "thm-A.2": CITED,
     "thm-A.2.cautious": ("proved",) * 3,
     "lem-A.3": CITED,
@@ -72,6 +73,13 @@ def test_the_proof_of_theorem_a1_passes_through_its_printed_sum(editions):
     x = alpha**2 * nu * m
     printed = 2 * first * exp(-3 * x / (2624 * C**2)) + 4 * second * exp(-x / (128 * C**4))
     assert printed in [fact.bound for step in editions[0]["thm-A.1"].steps for fact in step.yields]
+    assert editions[0]["sec-A.1"].derived == printed
+
+
+def test_lemma_a9_proves_the_comparison_of_lemma_a8_and_allows_the_zero_class(editions):
+    result = editions[2]["lem-A.9"]
+    assert not any("A.8" in step.assumption.name for step in result.steps if step.assumption)
+    assert (K_1 > 0) not in result.assumptions
 
 
 def test_162_is_computed_and_the_4_beside_it_could_be_3(editions):

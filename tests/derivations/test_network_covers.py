@@ -80,6 +80,34 @@ def test_the_corollaries_follow_the_erratum():
             assert (edition(name)[key].derived - expected).expand() == 0
 
 
+def test_c_is_the_maximum_that_the_edition_defines():
+    values = {"d": 3, "epsilon": "0.1", "delta": "0.05"}
+    parts = {"K": 100, "b": "0.01", "T": 2}
+    for name, largest in (("errata", 2), ("repaired", 100)):
+        result = edition(name)["cor-5.3"]
+        assert result.evaluate(**values, **parts) == result.evaluate(**values, C=largest)
+    for wrong, message in (
+        ({"C": "0.5"}, "C >= 1"),
+        ({"C": 3, **parts}, "C = max"),
+        ({}, "give C itself, or K, T, b"),
+    ):
+        with pytest.raises(symbounds.InputError, match=message):
+            result.evaluate(**values, **wrong)
+
+
+def test_corollary_5_4_as_printed_does_not_assume_a_shattered_point():
+    assert (d >= 1) not in edition("errata")["cor-5.4"].assumptions
+    assert (d >= 1) in edition("repaired")["cor-5.4"].assumptions
+
+
+def test_lemma_a17_is_computed_from_corollary_a15():
+    before = edition("repaired")
+    stated = before["cor-A.15"].statement
+    wider = before.changed("cor-A.15", states=stated.xreplace({S(16): S(32)}))
+    assert before["lem-A.17"].derived.has(log(512 * d / (epsilon**4 * log(2))))
+    assert wider["lem-A.17"].derived.has(log(1024 * d / (epsilon**4 * log(2))))
+
+
 def test_rescaling_lemma_a17_gives_8192():
     assert edition("printed")["lem-3.9"].derived.has(log(8192 * T**4 * d / (epsilon**4 * log(2))))
 

@@ -21,7 +21,7 @@ FAILING = {
     "sec-7.3.first-moment",
 }
 NAMES = ["cor-3.11", "table-3.1", "table-3.2", "table-7.1", "sec-5.1", "sec-5.3", "sec-7.3"]
-NAMES += ["sec-B.1.4", "thm-7.1", "thm-7.2"]
+NAMES += ["sec-B.1.4", "thm-7.1", "thm-7.2", "sec-7.1", "sec-7.5"]
 
 
 def verdicts(result):

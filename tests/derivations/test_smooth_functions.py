@@ -1,7 +1,7 @@
 """Appendix B of the thesis: what holds in each edition, and the constants that are computed."""
 
 import pytest
-from sympy import Integer, Rational, S
+from sympy import Integer, Rational, S, Symbol, pi
 
 import symbounds
 from symbounds.calculus.checks.checking import Checker
@@ -77,6 +77,12 @@ def test_own_status_in_each_edition(editions, checker, key):
 )
 def test_the_constants_are_derived(editions, key, constants):
     assert set(map(S, constants)) <= editions[-1][key].derived.atoms(Rational)
+
+
+@pytest.mark.parametrize("key", ["lem-B.7", "cor-B.8.1", "lem-B.9", "lem-B.11", "cor-B.12.2"])
+def test_only_the_repairs_assume_a_wide_window(editions, key):
+    window = Symbol("r") >= 1 / (2 * pi)
+    assert [window in edition[key].assumptions for edition in editions] == [False, False, True]
 
 
 def test_the_printed_choices_give_other_constants(editions):

@@ -145,8 +145,7 @@ def test_the_largest_constant_of_each_bound_cannot_move(found, checker, mutation
     by_result = filter(None, map(mutation["constants"], found.latest))
     largest = [max(listed, key=lambda c: max(abs(c.value.p), c.value.q)) for listed in by_result]
     assert {875, 7000, 9216, 14000} <= {n for c in largest for n in (c.value.p, c.value.q)}
-    computed = [c for c in largest if c.result.id not in mutation["ROOMY"]]
-    assert list(map(str, mutation["missed"](computed, checker))) == []
+    assert list(map(str, mutation["missed"](largest, checker))) == []
 
 
 def test_a_constant_with_room_to_move_is_missed(found, checker, mutation):

@@ -10,6 +10,7 @@ from . import (
     sup_norm_packing,
     swapping,
     tail_bounds,
+    two_terms,
 )
 
 MODULES = (
@@ -20,6 +21,7 @@ MODULES = (
     swapping,
     relative_deviation,
     excess_losses,
+    two_terms,
     sup_norm_packing,
     mean_packing,
 )

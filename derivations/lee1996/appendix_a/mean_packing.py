@@ -134,16 +134,24 @@ def misplaced_bracket(proof: Evidence) -> None:
     )
 
 
-width = log(512 * d / (epsilon**4 * log(2)))
+def trial_bound(proof: Proof, size: Expr) -> tuple[Expr, Expr]:
+    """The factor and the logarithm of a bound on ln M, to try in ln M <= a ln^2(c ln 2M) + ln 2.
+
+    It is 4a ln^2(2ac): twice the logarithm leaves room for the one that ln M adds to it.
+    """
+    exponent = proof.stated(sample_packing).xreplace({epsilon: epsilon / 2, m: size}).args[0]
+    front, square = exponent.as_independent(M)
+    return 4 * front, log(2 * front * square.base.args[0] / log(2 * M))
 
 
 @lemma(
     "A.17",
     "Packing numbers from the fat-shattering function",
     given=[Eq(d, FatShattering(epsilon / 8, F)), Whole(d), d > 0, 0 < epsilon, epsilon <= 1],
-    states=M < exp(8 * d / log(2) * width**2),
+    states=M < exp(8 * d / log(2) * log(512 * d / (epsilon**4 * log(2))) ** 2),
     notes=[
-        "The proof is by contradiction, so the bound is put in and checked, not solved for.",
+        "The proof does not say how it found its bound. From ln M <= a ln^2(c ln 2M) + ln 2, it is "
+        "computed here as 4a ln^2(2ac), with a and c from Corollary A.15, and then checked.",
         "The packing number in L1(P) is taken to be finite; any finite separated set will do.",
     ],
     patches=[
@@ -167,11 +175,10 @@ width = log(512 * d / (epsilon**4 * log(2)))
     ],
 )
 def mean_packing(proof: Proof, round_up: bool = False) -> None:
-    target = proof.statement.rhs.args[0]
-    wide = proof.general(
-        log(512 * u / log(2)) >= Rational(13, 2), given=[u >= 1], at={u: d / epsilon**4}
-    )
     least = 2 * log(2 * M) / epsilon**2
+    factor, width = trial_bound(proof, least)
+    target, in_u = factor * width**2, width.xreplace({d: u, epsilon: S.One})
+    wide = proof.general(in_u >= Rational(13, 2), given=[u >= 1], at={u: d / epsilon**4})
     needed = 4 * d * log2(16 * d / epsilon)
 
     small = proof.case(least < needed)
@@ -215,20 +222,22 @@ def mean_packing(proof: Proof, round_up: bool = False) -> None:
         at={u: M, t: exponent, s: grown.bound},
         by=[reached, grown],
     )
-    explicit = outgrow(proof, implicit, front, spread, wide)
+    explicit = outgrow(proof, implicit, front, spread, wide, factor)
     proof.conclude(proof.have(M < exp(explicit.bound), by=explicit))
 
 
-def outgrow(proof: Proof, implicit: Fact, front: Expr, spread: Expr, wide: Fact) -> Fact:
-    """The last step: from ln M <= front ln^2(spread) + ln 2 to the stated bound on ln M."""
-    target, unit = proof.statement.rhs.args[0], d / log(2)
-    stated = target / width**2
-    # With ln M = stated * root^2, the claim is that the root is below the width.
-    root = sqrt(log(M) / stated)
-    squared = proof.have(Eq(log(M), stated * root**2, evaluate=False))
+def outgrow(
+    proof: Proof, implicit: Fact, front: Expr, spread: Expr, wide: Fact, factor: Expr
+) -> Fact:
+    """The last step: from ln M <= front ln^2(spread) + ln 2 to ln M < factor * width^2."""
+    width, unit = wide.relation.lhs, d / log(2)
+    target = factor * width**2
+    # With ln M = factor * root^2, the claim is that the root is below the width.
+    root = sqrt(log(M) / factor)
+    squared = proof.have(Eq(log(M), factor * root**2, evaluate=False))
     rest = spread / width.args[0]
     rate = rest * unit / log(2 * M)
-    largest = rate * (stated / unit * s**2 + 1)
+    largest = rate * (factor / unit * s**2 + 1)
     split = proof.have(Eq(log(spread), width + log(rest)))
     slow = proof.general(
         log(u) <= 4 * Max(s, W) / 5,
@@ -240,7 +249,7 @@ def outgrow(proof: Proof, implicit: Fact, front: Expr, spread: Expr, wide: Fact)
         s < W,
         given=[
             *(D >= 1, s >= 0, W >= wide.bound, t >= 0, t <= W + 4 * Max(s, W) / 5),
-            stated / unit * D * s**2 <= front / unit * D * t**2 + log(2),
+            factor / unit * D * s**2 <= front / unit * D * t**2 + log(2),
         ],
         at={D: unit, s: root, W: width, t: log(spread)},
         by=[wide, split, slow, squared, implicit],

@@ -22,6 +22,7 @@ from symbounds.calculus import (
     relation,
     repair,
     sequence,
+    sharper,
 )
 
 from ..definitions import epsilon, sample
@@ -97,6 +98,7 @@ def within_radius(near: Functions) -> Rel:
     given=sample,
     states=sign_variance(f) <= 3 * E_hat(Square(f)) + 3 * Mean(z_prime, Square(f)),
     notes=[SIGNED],
+    options=[sharper("Bound the geometric mean by the arithmetic one", sharp=True)],
 )
 def signed_variance(proof: Proof, sharp: bool = False) -> None:
     """With `sharp`, the geometric mean is bounded by the arithmetic one, which turns 3 into 2."""
@@ -167,21 +169,24 @@ def counterexample(proof: Evidence) -> None:
 def signed_cover(proof: Proof, sign: str = "<") -> None:
     before, after = proof.statement.args
     (near,) = after.atoms(Net)
-    errors = abs(g_i - f_i) + abs(g_j - f_j)
-    close = proof.have(
-        relation(mean(i, errors), sign, epsilon), by=proof.assume(within_radius(near))
-    )
+    compared = compare_with_net(proof, near, epsilon, sign)
+    shown = proof.suppose(*before.event.relations).have(after.event.relations[0], by=compared)
+    proof.conclude(include(proof, before, after, shown))
+
+
+def compare_with_net(proof: Proof, near: Functions, shift: Expr, sign: str = "<=") -> Fact:
+    """Whatever the signs, a cover's element is at most `shift` short of its function."""
+    f, errors = near.args[0], abs(g_i - f_i) + abs(g_j - f_j)
+    close = proof.have(relation(mean(i, errors), sign, shift), by=proof.assume(within_radius(near)))
     unit, _ = proof.assume_all(random_signs())
     old, new = (proof.assume_all(written_out(*h))[0] for h in ((f, f_i, f_j), (near, g_i, g_j)))
     change = u_i * (g_i - f_i - g_j + f_j)
-    inside = proof.suppose(*before.event.relations)
-    shown = inside.chain(
+    return proof.chain(
         E_hat(Signed(near)),
         ("=", old.bound + mean(i, change), new),
         (">=", old.bound - mean(i, errors), proof.average(change >= -errors, i, by=unit)),
-        (">=", alpha, [old, close]),
+        (">=", E_hat(Signed(f)) - shift, [old, close]),
     )
-    proof.conclude(include(proof, before, after, shown))
 
 
 def moment_drift(near: Functions) -> Expr:

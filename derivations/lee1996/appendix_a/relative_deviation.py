@@ -1,6 +1,6 @@
 """Lemma A.10 and Theorem A.11: uniform convergence where second moments are bounded by means."""
 
-from sympy import Eq, Expr, Integer, Rel, exp
+from sympy import Eq, Expr, Integer, Rel, Symbol, exp
 
 from symbounds.calculus import (
     E,
@@ -13,6 +13,7 @@ from symbounds.calculus import (
     Pr,
     Proof,
     assumption,
+    choice,
     lemma,
     m,
     mean,
@@ -45,6 +46,8 @@ from .samples import f_i, g_i, i, image_of_cover, in_range
 from .swapping import PRINTED_RADIUS, REPAIRED_RADIUS, decay, swapped_means
 from .tail_bounds import cautious_haussler, haussler
 
+POSITIVE = "K_1 > 0 is part of the statement, which bounds |f| by K_1 and divides by it."
+
 
 @lemma(
     "A.10",
@@ -53,7 +56,7 @@ from .tail_bounds import cautious_haussler, haussler
     states=N(epsilon, Square(F), m) <= N(epsilon / (2 * K_1), F, m),
     notes=[
         "The lemma holds on each sample, and is stated here for the largest covering numbers.",
-        "K_1 is taken to be positive.",
+        POSITIVE,
     ],
 )
 def square_cover(proof: Proof) -> None:
@@ -78,9 +81,17 @@ def converges(first_radius: Expr) -> Rel:
 
 
 def two_terms(
-    proof: Proof, F: Functions, second_moments: Entry, divisor: Expr | int = 1, *by: Fact
+    proof: Proof,
+    F: Functions,
+    second_moments: Entry,
+    divisor: Expr | int = 1,
+    *by: Fact,
+    kept: Expr | int = 1,
 ) -> Fact:
-    """Bound both terms of (A.1), for a class that has been divided by `divisor`."""
+    """Bound both terms of (A.1), for a class that has been divided by `divisor`.
+
+    The events depend only on nu + nu_c, so the second term can move all but `kept` of nu to nu_c.
+    """
     f, offsets = F.member("f"), {"nu": nu / divisor, "nu_c": nu_c / divisor}
     offset = sum(offsets.values())
     values = {"F": F, "K_1": K_1 / divisor, "K_2": K_2 / divisor, **offsets}
@@ -88,9 +99,13 @@ def two_terms(
     split = proof.assume(either(f, strays, square_is_close(f, offset=offset), Pr(strays)))
     first = proof.use(symmetrisation, **values, by=by)
     first = proof.weaken(first, by=proof.use(swapped_means, **values, by=by))
-    second = proof.use(second_moments, F=Square(F), M=Square(F).high, **offsets)
+    rate = kept * offsets["nu"]
+    second = proof.use(second_moments, F=Square(F), M=Square(F).high, nu=rate, nu_c=offset - rate)
     second = proof.weaken(second, by=square_cover, K_1=K_1 / divisor)
     return proof.weaken(proof.weaken(split, by=first), by=second)
+
+
+kept = Symbol("kept")
 
 
 @theorem(
@@ -100,7 +115,8 @@ def two_terms(
     states=converges(PRINTED_RADIUS),
     notes=[
         EVERY_F,
-        "K_1 is taken to be positive. In both radii, the transcription's nu*c is read as nu_c.",
+        POSITIVE,
+        "In both radii, the transcription's nu*c is read as nu_c.",
         "The proof quotes (A.1), which is about g(f); it is read as being about f.",
     ],
     patches=[
@@ -119,9 +135,18 @@ def two_terms(
             ),
         ),
     ],
+    options=[
+        choice(
+            "The share of nu that the second term keeps, with the safer radius in Theorem A.2",
+            [0 < kept, kept <= 1],
+            second_moments=cautious_haussler,
+        )
+    ],
 )
-def relative_convergence(proof: Proof) -> None:
-    proof.conclude(two_terms(proof, F, haussler))
+def relative_convergence(
+    proof: Proof, second_moments: Entry = haussler, kept: Expr | int = 1
+) -> None:
+    proof.conclude(two_terms(proof, F, second_moments, kept=kept))
 
 
 @assumption("means of a multiple")

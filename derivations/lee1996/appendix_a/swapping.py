@@ -18,6 +18,7 @@ from symbounds.calculus import (
     probability_in,
     relation,
     repair,
+    sharper,
     solution,
     z,
 )
@@ -43,6 +44,7 @@ from .random_signs import (
     Net,
     Signed,
     U,
+    compare_with_net,
     moment_drift,
     second_moments,
     second_moments_of_net,
@@ -73,15 +75,10 @@ def random_swaps(tail: Fact) -> Inference:
     return Inference([differ <= tail.bound], [swapped <= tail.bound])
 
 
-@assumption("Lemma A.8 for each function")
-def each_function(covered: Fact, near: Functions, shift: Expr) -> Inference:
-    """The proof of Lemma A.8 compares each function with its element of the cover, for each choice
-    of signs. So its shift also serves for a threshold that depends on the function."""
-    before, after = (
-        Exists(f, E_hat(Signed(h)) >= t) for h, t in ((f, alpha + shift), (near, alpha))
-    )
-    compared = E_hat(Signed(near)) >= E_hat(Signed(f)) - shift
-    return Inference([compared], [Pr(before, U) <= Pr(after, U)])
+@assumption("the zero class")
+def zero_class() -> Inference:
+    """If K_1 is 0, every function is 0, so its means on two samples never differ."""
+    return Inference([halves_differ(f) <= 0], [K_1 <= 0])
 
 
 @assumption("centred signs")
@@ -139,7 +136,9 @@ def on_the_cover(proof: Proof, shift: Expr | None) -> tuple[Functions, Expr, Fac
         shift = solution(cost, share * nu_c, epsilon).factor()
     follows(proof, shift <= share * nu_c, *basics, nu_c > 0)
     near = Net(f, ratio * shift)
-    compared = proof.assume(each_function(proof.use(signed_cover, epsilon=shift), near, shift))
+    # The threshold depends on the function, so it takes the lemma's argument and not only its end.
+    proof.use(signed_cover, epsilon=shift)
+    compared = compare_with_net(proof, near, shift)
     drifts, variance = second_moments_of_net(proof, near), proof.use(signed_variance, f=near)
     slope = weight / (variance.bound / second_moments(near)).cancel()
     paid = follows(proof, shift + weight * moment_drift(near) <= share * nu_c, *basics, nu_c > 0)
@@ -194,9 +193,9 @@ def check_printed_choices(proof: Proof, xi: Expr, tau: Expr) -> None:
 @lemma(
     "A.9",
     "The means on two samples rarely differ",
-    given=[*bernstein_class, *tolerances],
+    given=[given for given in (*bernstein_class, *tolerances) if given != (K_1 > 0)],
     states=halves_differ(f) <= N(PRINTED_RADIUS, F, 2 * m) * decay,
-    notes=[EVERY_F, "K_1 is taken to be positive. The lower bound on m is not needed."],
+    notes=[EVERY_F, "The lower bound on m is not needed."],
     patches=[
         repair(
             "Step (A.10) bounds the variance of the cover's element by the second moments of the "
@@ -211,12 +210,18 @@ def check_printed_choices(proof: Proof, xi: Expr, tau: Expr) -> None:
             shift=2 * REPAIRED_RADIUS,
         )
     ],
+    options=[
+        sharper("Take the largest radius that nu_c pays for", shift=None),
+        sharper("Do not round the exponent at alpha = 1/2 and K_2 = 1", corner=None),
+    ],
 )
 def swapped_means(
     proof: Proof, shift: Expr | None = PRINTED_RADIUS, corner: Corner | None = (S.Half, S.One)
 ) -> None:
     """`shift` is the epsilon of Lemma A.8; with None it is the largest that nu_c pays for.
     The exponent is rounded at the values `corner` of alpha and K_2, or with None not at all."""
+    zero = proof.case(K_1 <= 0)
+    zero.trivial(by=zero.assume(zero_class()))
     reduced = in_second_moments(proof)
     near, slope, strays = on_the_cover(proof, shift)
     tail, exponent = for_one_element(proof, near, slope)

@@ -15,6 +15,7 @@ from symbounds.calculus import (
     assumption,
     doubt,
     function_class,
+    keep,
     lemma,
     m,
     probability_in,
@@ -64,6 +65,7 @@ haussler = theorem(
     given=haussler_given,
     states=haussler_bound(alpha * nu_c / (4 + 2 * alpha)),
     notes=["Not in the thesis. It is all that Theorem A.1(cautious) takes from Theorem A.2."],
+    options=[keep("The larger radius of Theorem A.2 is in doubt")],
 )
 def cautious_haussler(proof: Proof) -> None:
     proof.conclude(proof.use(haussler))

@@ -119,7 +119,7 @@ def window_is_smaller(proof: Evidence) -> None:
     "A fixed set of basis functions",
     given=[*ranges, C >= 1, q >= 1],
     states=size_on(pi),
-    notes=["An order speaks of small epsilon and large C and M, so epsilon <= 1 <= C, M."],
+    notes=["By Section 2.3 an order has epsilon small and C and M large, so epsilon <= 1 <= C, M."],
     patches=[
         repair(
             "The harmonics exp(2 pi i u.x) are not orthogonal on [-pi, pi]^n, so a function of the "

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sympy import Dummy, Expr, Rel, S, ceiling, expand_log, log, pi, symbols
+from sympy import Dummy, Expr, Rel, S, ceiling, expand_log, log, pi, sqrt, symbols
 
 from symbounds.calculus import Entry, Fact, Label, Pr, Proof, implies, relation, solution
 
 from ..definitions import T, delta, epsilon
 from . import sampling_errors as errors
 from .notation import B, C, M, alpha, error, f_a, k, n, q, r, sampling, smooth, with_noise
-from .sigmoids import smoothing_error
+from .sigmoids import sigmoid_distance, smoothing_error
 from .windowing import noisy_windowing_error, windowing_error
 
 x = symbols("x")
 SMALL = (
-    "An order speaks only of small epsilon. It is taken below pi^(-2q) here, so that the window "
-    "has r >= 1/2."
+    "By Section 2.3 an order speaks only of epsilon below some threshold, which may depend on the "
+    "fixed q. Here that is pi^(-2q), so that the window has r >= 1/2."
 )
 CHOSEN = "The window, and the slope of sigmoids, are those that Section B.1.4 chooses."
 
@@ -91,6 +91,13 @@ def accuracy_for(case: Case, values: dict[str, Expr]) -> Expr:
     added = _added(case.corollary.guarantees).xreplace({errors.K: M, epsilon: B})
     worst = (added / B**2).xreplace({alpha: values.get("alpha", alpha)})
     return case.share / ceiling(worst.xreplace(dict.fromkeys((T, M, C, epsilon), S.One))) / B
+
+
+def uniform_accuracy(proof: Proof, case: Case) -> Expr:
+    """How near to f_r the case's lemma puts the average, at every point."""
+    values = {"alpha": case.slope(proof)} if case.smoothed else {}
+    accuracy = sqrt(case.share) if case.is_noisy else accuracy_for(case, values)
+    return accuracy + (proof.stated(sigmoid_distance).subs(alpha, values["alpha"]) if values else 0)
 
 
 def units_needed(proof: Proof, case: Case) -> Fact:

@@ -19,10 +19,18 @@ from symbounds.calculus import (
     section,
 )
 
-from ..definitions import T, delta, epsilon, learning
+from ..definitions import T, delta, epsilon, learning, x_log_x
 from . import choices, estimation
-from .choices import CHOSEN, SMALL, Case, inner_logarithm, units_needed, unnested, x
-from .monte_carlo import x_log_x
+from .choices import (
+    CHOSEN,
+    SMALL,
+    Case,
+    inner_logarithm,
+    uniform_accuracy,
+    units_needed,
+    unnested,
+    x,
+)
 from .notation import SMOOTH, B, C, M, k, n, q, smooth
 
 ROLES = "As Section 2.3 defines an order, T, C and M are large in it. n and q are fixed."
@@ -71,6 +79,7 @@ def combine(case: Case, states: Rel, *patches: Any, note: str = "") -> Entry:
         if case.smoothed:
             printed = 4 * B * (M + C) * log(2) / case.share
             proof.chain(case.slope(proof), ("=", printed), (">=", printed * sqrt(case.share) / B))
+        proof.have(uniform_accuracy(proof, case) <= T, action="keep f_k within T of f_r")
         proof.conclude(enough)
 
     return derivation

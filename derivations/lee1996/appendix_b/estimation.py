@@ -25,8 +25,8 @@ from symbounds.calculus import (
 
 from ..chapter3.covering_numbers import pseudo_dimension_cover
 from ..chapter3.fast_rates import convex_deviation
-from ..definitions import CLOSURE_CONVEX, Q, T, d, delta, epsilon, g, learning
-from .monte_carlo import scale_in, x_log_x
+from ..definitions import CLOSURE_CONVEX, Q, T, d, delta, epsilon, g, learning, x_log_x
+from .monte_carlo import scale_in
 from .notation import SMOOTH, B, X, at_X, f_r, particular, r, smooth
 from .windowing import windowed_height
 

@@ -15,8 +15,8 @@ from symbounds.calculus import (
     section,
 )
 
-from ..definitions import epsilon
-from .monte_carlo import deviation, scale_in, x_log_x
+from ..definitions import epsilon, x_log_x
+from .monte_carlo import deviation, scale_in
 from .notation import P_U, C, M, Magnitude, k, n, q, r
 from .series_covers import (
     AT_LEAST,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sympy import E as e
-from sympy import Eq, Expr, Rel, cos, log, pi, sin, symbols
+from sympy import Eq, Expr, Rel, cos, exp, log, pi, sin, symbols
 
 from symbounds.calculus import (
     Fact,
@@ -18,16 +18,12 @@ from symbounds.calculus import (
 )
 
 from ..chapter3.covering_numbers import pseudo_dimension_cover
-from ..definitions import N, delta, epsilon
+from ..definitions import N, delta, epsilon, x_log_x
 from .notation import Gap, k, n, particular, r
 from .signed_deviation import signed_deviation
 
 s, c, a, b, theta, modulus = symbols("s c a b theta modulus")  # s is u.x, and c approximates it
 TURN = 2 * pi  # the Lipschitz constant of cos(2 pi s) and sin(2 pi s)
-
-
-def x_log_x(x: Expr) -> Expr:
-    return x * log(x)
 
 
 def wave(cosine: Expr, sine: Expr, at: Expr) -> Expr:
@@ -132,10 +128,21 @@ def units_needed(factor: Expr, argument: Expr) -> Expr:
     return factor * (n * log(x_log_x(argument)) + log(16 / delta))
 
 
+def solve_for_k(proof: Proof, tail: Fact, level: Expr) -> Fact:
+    """Solve x exp(-k/y) <= level, with letters for x and y so that their powers do not slow it."""
+    (decay,), (x, y, w) = tail.bound.atoms(exp), symbols("x y w")
+    values = {x: tail.bound / decay, y: -k / decay.args[0], w: level}
+    enough = k >= y * log(x / w)
+    small = proof.suppose(enough.xreplace(values)).general(
+        x * exp(-k / y) <= w, [x > 0, y > 0, w > 0, enough], values
+    )
+    return proof.solve(tail, k, level, by=small)
+
+
 def solve_for_units(proof: Proof, tail: Fact, displayed: Expr) -> None:
     """Check the displayed tail bound, and end with the k that the derived one asks for."""
     proof.have(tail.relation.lhs <= displayed, by=tail, action="compare with the displayed bound")
     proof.suppose(proof.statement).have(
         displayed <= delta, action="set the displayed bound to delta"
     )
-    proof.conclude(proof.solve(tail, k, delta))
+    proof.conclude(solve_for_k(proof, tail, delta))

@@ -18,8 +18,7 @@ dimension = [n >= 1, Whole(n)]
 smooth = [T >= 1, C >= 1, M >= 1, q >= 1, *dimension]
 window = r >= 1 / (2 * pi)
 sampling = [epsilon > 0, 0 < delta, delta <= 1, k >= 1, Whole(k)]
-SMOOTH = "T, C and M are at least 1 throughout the appendix, and so is the order q of the moment."
-WINDOW = "The window is that of Corollary B.3, with r >= 1/(2 pi)."
+SMOOTH = "Section B.1 assumes that T, C and M are at least 1. A q-th moment has q >= 1."
 
 P_U = Label("P_U")  # uniform on the window R(r)
 P_Ut = Label("P_Ut", r"P_U \times P_\tau")  # and on the thresholds

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from sympy import E as e
 from sympy import Expr, Rel, log, pi, sqrt, symbols
@@ -27,7 +28,6 @@ from .monte_carlo import bounded_integrands
 from .notation import (
     P_U,
     SMOOTH,
-    WINDOW,
     C,
     Gap,
     M,
@@ -57,13 +57,28 @@ from .thresholds import argument, integrands_of, threshold_approximation, thresh
 from .windowing import by_cauchy_schwarz, expand, noisy_windowing_error
 
 K = symbols("K")
-given, notes = [*smooth, window, *sampling], [SMOOTH, WINDOW]
+given, notes = [*smooth, r > 0, *sampling], [SMOOTH]
 SMALL_CUBE = repair(
     "The inputs range over [-pi, pi]^n, and Lemma B.7 speaks only of [-1, 1]^n. The repair of "
-    "that lemma mends it."
+    "that lemma mends it.",
+    rank="proof",
+    printed="Lemma B.7 on [-1, 1]^n",
+    derived="Lemma B.7 on [-pi, pi]^n",
 )
 root = sqrt(epsilon)
 with_noise_bound = epsilon + 2 * C * root / (2 * pi * r) ** q
+
+
+def wide_window(lemma: str, hypotheses: list[Rel]) -> Any:
+    return repair(
+        f"The repaired Lemma {lemma} needs a window that is not tiny. Corollary B.3 "
+        "assumes one already, so nothing later changes.",
+        rank="misprint",
+        printed="any window",
+        derived="r >= 1/(2 pi)",
+        fix="Assume r >= 1/(2 pi).",
+        given=[window if given == (r > 0) else given for given in hypotheses],
+    )
 
 
 def adds_at_most(bound: Expr, old: Label, new: Label, law: Label) -> Rel:
@@ -109,9 +124,10 @@ class Units:
             return good.excludes(proof.guarantee.lhs.event, only_by=good.apply(rule))
 
         # The printed k has no value for a large accuracy, which every sample reaches.
-        easy = proof.case(self.argument(accuracy) < 2 * e)
-        sure = bounded_integrands(Pr(gap > accuracy, self.law, k), self.integrands)
-        easy.trivial(by=carry_over(easy, easy.assume(sure)))
+        if (self.argument(accuracy) > 1) not in proof.hypotheses:
+            easy = proof.case(self.argument(accuracy) < 2 * e)
+            sure = bounded_integrands(Pr(gap > accuracy, self.law, k), self.integrands)
+            easy.trivial(by=carry_over(easy, easy.assume(sure)))
         defined = (
             [proof.assume(same_average(proof.given(self.lemma)[0]))] if self.law == P_Ut else []
         )
@@ -146,11 +162,11 @@ def noisy(proof: Proof, units: Units, smoothing: Fact | None = None) -> None:
     "B.8",
     "The Monte Carlo error of sinusoids",
     part=1,
-    given=given,
+    given=[*given, sinusoids.argument(epsilon) > 1],
     states=k >= sinusoids_needed(epsilon, epsilon**2),
     guarantees=adds_at_most(epsilon**2 + 2 * (T + M + C) * epsilon, f_r, f_s, P_U),
-    notes=notes,
-    patches=[SMALL_CUBE],
+    notes=[*notes, sinusoids.HAS_VALUE],
+    patches=[SMALL_CUBE, wide_window("B.7", given)],
 )
 def sinusoid_error(proof: Proof) -> None:
     agnostic(proof, SINUSOIDS, residual_of_window(proof))
@@ -160,11 +176,11 @@ def sinusoid_error(proof: Proof) -> None:
     "B.8",
     "The Monte Carlo error of sinusoids, with noise",
     part=2,
-    given=[with_noise, *given],
+    given=[with_noise, *given, sinusoids.argument(root) > 1],
     states=k >= sinusoids_needed(root, epsilon),
     guarantees=adds_at_most(with_noise_bound, f_r, f_s, P_U),
-    notes=notes,
-    patches=[SMALL_CUBE],
+    notes=[*notes, sinusoids.HAS_VALUE],
+    patches=[SMALL_CUBE, wide_window("B.7", [with_noise, *given])],
 )
 def noisy_sinusoid_error(proof: Proof) -> None:
     noisy(proof, SINUSOIDS)
@@ -183,7 +199,8 @@ def noisy_sinusoid_error(proof: Proof) -> None:
             "The bound has K, which the appendix does not define, for M.",
             rank="misprint",
             guarantees=adds_at_most(epsilon**2 + 2 * (T + M + C) * epsilon, f_r, f_h, P_Ut),
-        )
+        ),
+        wide_window("B.9", given),
     ],
 )
 def threshold_error(proof: Proof) -> None:
@@ -198,6 +215,7 @@ def threshold_error(proof: Proof) -> None:
     states=k >= thresholds_needed(root, epsilon),
     guarantees=adds_at_most(with_noise_bound, f_r, f_h, P_Ut),
     notes=notes,
+    patches=[wide_window("B.9", [with_noise, *given])],
 )
 def noisy_threshold_error(proof: Proof) -> None:
     noisy(proof, THRESHOLDS)
@@ -216,6 +234,7 @@ def noisy_threshold_error(proof: Proof) -> None:
         P_Ut,
     ),
     notes=notes,
+    patches=[wide_window("B.11", [*given, alpha > 0])],
 )
 def sigmoid_error(proof: Proof) -> None:
     parts = [residual_of_window(proof), proof.use(sigmoid_distance)]
@@ -233,6 +252,7 @@ def sigmoid_error(proof: Proof) -> None:
         with_noise_bound + 4 * root * (M + C) * log(2) / alpha, f_sigma, f_k_sigma, P_Ut
     ),
     notes=notes,
+    patches=[wide_window("B.11", [with_noise, *given, alpha > 0])],
 )
 def noisy_sigmoid_error(proof: Proof) -> None:
     noisy(proof, SIGMOIDS, proof.use(sigmoid_distance))

@@ -19,7 +19,7 @@ from symbounds.calculus import (
     repair,
 )
 
-from ..definitions import N, epsilon, sample
+from ..definitions import N, epsilon, sample, x_log_x
 from .monte_carlo import (
     TURN,
     a,
@@ -32,9 +32,9 @@ from .monte_carlo import (
     lipschitz,
     s,
     scale_in,
+    solve_for_k,
     triangle,
     wave,
-    x_log_x,
 )
 from .notation import M, Particular, dimension, k, n, particular, r
 
@@ -46,7 +46,7 @@ H = Particular("H_k", r"\mathcal{H}_k", -amplitude, amplitude, k)
 lattice = [M > 0, *dimension, r >= 1, Whole(r), epsilon > 0]
 given = [*lattice, *sample]
 terms = [k >= 1, Whole(k)]
-LATTICE = "The window holds (2r + 1)^n frequencies, so r is a positive integer."
+LATTICE = "r is a positive integer, as Section 7.4 says: the window holds (2r + 1)^n frequencies."
 AT_LEAST = "The text fixes the number of cosines by an equation, which is read as a least value."
 NO_LIMIT = "Lemma 3.8 needs a scale within the range of the linear maps, and epsilon has no limit."
 
@@ -195,7 +195,7 @@ def sampled_coefficients(proof: Proof, share: Expr = S.One) -> None:
     tail = proof.weaken(tail, by=proof.have(cover <= share * count, by=counted))
     displayed = 8 * count * exp(-(epsilon**2) * k / (1024 * (2 * r + 1) ** (2 * n) * M**2))
     proof.have(tail.relation.lhs <= displayed, by=tail, action="compare with the displayed bound")
-    proof.conclude(proof.assume(good_sample_exists(proof.solve(tail, k, share))))
+    proof.conclude(proof.assume(good_sample_exists(solve_for_k(proof, tail, share))))
 
 
 scaled_cosine = count * abs(b * cos(2 * pi * s) - b_near * cos(2 * pi * c))

@@ -19,7 +19,6 @@ from ..definitions import T, delta, epsilon
 from .monte_carlo import s, solve_for_units, theta
 from .notation import (
     SMOOTH,
-    WINDOW,
     C,
     Gap,
     M,
@@ -40,6 +39,7 @@ from .thresholds import (
     SHIFT,
     UNITS_ONLY,
     WHOLE_TERMS,
+    WIDE,
     Average,
     definition,
     displayed,
@@ -51,6 +51,7 @@ from .thresholds import (
     t,
     tail_of,
     thresholds_needed,
+    wide,
     width,
 )
 from .windowing import F_a, Mass, transform_mass
@@ -136,7 +137,6 @@ def smoothing_error(proof: Proof) -> None:
     given=[as_printed, *given],
     states=k >= thresholds_needed(epsilon, epsilon**2),
     guarantees=Pr(Gap(f_sigma, f_k_sigma, pi) > epsilon, P_Ut, k) <= delta,
-    notes=[WINDOW],
     patches=[
         repair(
             "As with thresholds, the width of their range must not multiply the constant term: "
@@ -144,8 +144,8 @@ def smoothing_error(proof: Proof) -> None:
             at="the definition of f_k^sigma",
             printed="the factor multiplies the whole bracket",
             derived="a mean that differs from f_sigma",
-            fix="Let the factor multiply only the term with the sigmoid.",
-            given=[definition(f_k_sigma, UNITS_ONLY), *given],
+            fix="Let the factor multiply only the term with the sigmoid." + WIDE,
+            given=[definition(f_k_sigma, UNITS_ONLY), *wide],
         ),
         repair(
             "In the transcription f_k^sigma has the factor 4 pi n r, and the proof's class has "

@@ -7,7 +7,7 @@ from sympy import Eq, Expr, S, cos, exp, pi, sin
 
 from symbounds.calculus import Inference, Pr, Proof, assumption, erratum, lemma, m, repair
 
-from ..definitions import N, delta, epsilon, sample
+from ..definitions import N, delta, epsilon, sample, x_log_x
 from .monte_carlo import (
     TURN,
     a,
@@ -28,11 +28,9 @@ from .monte_carlo import (
     triangle,
     units_needed,
     wave,
-    x_log_x,
 )
 from .notation import (
     P_U,
-    WINDOW,
     Gap,
     M,
     dimension,
@@ -106,6 +104,9 @@ def sinusoids_needed(accuracy: Expr, square: Expr) -> Expr:
     return units_needed(1024 * (2 * r) ** (2 * n) * M**2 / square, argument(accuracy))
 
 
+HAS_VALUE = "The printed k has a term ln(x ln x), so the statement speaks only of x > 1."
+
+
 def on_cube(radius: Any) -> Expr:
     return Pr(Gap(f_r, f_s, radius) > epsilon, P_U, k) <= delta
 
@@ -113,11 +114,11 @@ def on_cube(radius: Any) -> Expr:
 @lemma(
     "B.7",
     "Approximation by random sinusoids",
-    given=[M >= 1, *dimension, window, *sampling],
+    given=[M >= 1, *dimension, r > 0, *sampling, argument(epsilon) > 1],
     states=k >= sinusoids_needed(epsilon, epsilon**2),
     guarantees=on_cube(1),
     notes=[
-        WINDOW,
+        HAS_VALUE,
         "The factor 1024 comes from bounding an integrand by |a(u)| + |b(u)|. It is one sinusoid "
         "of amplitude at most (2r)^n M, which would give 256.",
     ],
@@ -136,6 +137,15 @@ def on_cube(radius: Any) -> Expr:
             evidence=lambda proof: proof.refute(abs(s) <= 1, given=[abs(s) <= pi]),
             guarantees=on_cube(pi),
         ),
+        repair(
+            "The repaired Lemma B.6 has a limit on epsilon. Beyond it every sample is accurate "
+            "enough, unless the window is tiny. Corollary B.3 rules that out already.",
+            rank="misprint",
+            printed="any window",
+            derived="r >= 1/(2 pi)",
+            fix="Assume r >= 1/(2 pi).",
+            given=[M >= 1, *dimension, window, *sampling],
+        ),
     ],
 )
 def sinusoid_approximation(proof: Proof, sign: Expr = S.One) -> None:
@@ -143,7 +153,8 @@ def sinusoid_approximation(proof: Proof, sign: Expr = S.One) -> None:
     expanded = wave(modulus * cos(theta), -modulus * sin(theta), s)
     unbiased = proof.have(Eq(modulus * cos(2 * pi * s + theta), expanded))
     proof.suppose(*coefficients).have(abs(wave(a, b, s)) <= G.high, action="bound the integrands")
-    dismiss_large_epsilon(proof, chance, G, argument(epsilon))
+    if window in proof.hypotheses:
+        dismiss_large_epsilon(proof, chance, G, argument(epsilon))
     tail = deviation(proof, G, P_U)
     tail = proof.weaken(tail, by=proof.use(sinusoid_cover, epsilon=scale_in(tail), m=2 * k))
     tail = proof.assume(monte_carlo(tail, gap, unbiased.relation), by=unbiased)

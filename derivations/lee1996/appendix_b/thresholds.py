@@ -28,7 +28,7 @@ from symbounds.calculus import (
 )
 
 from ..chapter3.covering_numbers import pseudo_dimension_cover
-from ..definitions import N, delta, epsilon
+from ..definitions import N, delta, epsilon, x_log_x
 from .monte_carlo import (
     deviation,
     dismiss_large_epsilon,
@@ -40,10 +40,8 @@ from .monte_carlo import (
     solve_for_units,
     theta,
     units_needed,
-    x_log_x,
 )
 from .notation import (
-    WINDOW,
     Gap,
     M,
     P_Ut,
@@ -175,7 +173,11 @@ SHIFT = repair(
     fix="Apply Lemma 3.8 to the integrands less their constant term.",
     shift=True,
 )
-given = [M >= 1, *dimension, window, *sampling]
+given, wide = ([M >= 1, *dimension, on_r, *sampling] for on_r in (r > 0, window))
+WIDE = (
+    " The constant term then stays within the range that the proof gives it only if the window is "
+    "not tiny, so assume r >= 1/(2 pi), as Corollary B.3 does."
+)
 
 
 def definition(average: Label, weighted: str) -> Expr:
@@ -213,15 +215,14 @@ def average_is_biased(proof: Evidence) -> None:
     given=[as_printed, *given],
     states=k >= thresholds_needed(epsilon, epsilon**2),
     guarantees=Pr(Gap(f_r, f_h, pi) > epsilon, P_Ut, k) <= delta,
-    notes=[WINDOW],
     patches=[
         repair(
             "The width of the thresholds' range multiplies the constant term of f_k^h, which is "
             "not integrated over the thresholds. The average is biased, and does not tend to f_r.",
             at="the definition of f_k^h",
             evidence=average_is_biased,
-            fix="Let the factor 4 pi^2 n r multiply only the term with the threshold.",
-            given=[as_repaired, *given],
+            fix="Let the factor 4 pi^2 n r multiply only the term with the threshold." + WIDE,
+            given=[as_repaired, *wide],
         ),
         repair(
             "In the transcription f_k^h has the factor 4 pi n r. The thresholds' range has width "

@@ -22,9 +22,13 @@ from .fast_rates import convex_sample_size, noisy_sample_size
 from .function_learning import function_sample_size
 from .pseudo_dimension import noisy_or_convex
 
+FAT_IS_LARGE = (
+    "The fat-shattering function is a variable of the order, so Section 2.3 lets it be large. Only "
+    "fat >= 1 is used; at 0 the formula has no value."
+)
 NOTES = [
     "The constant of the order depends on neither T nor the class.",
-    "The formula has no value where the fat-shattering function is 0, so it is taken to be >= 1.",
+    FAT_IS_LARGE,
 ]
 
 

@@ -44,13 +44,13 @@ class Degree(Exponent):
 @assumption("doubling")
 def doubling(finer: Cover | FatShattering) -> Inference:
     """Halving the scale multiplies 1 + ln N, or a fat-shattering function that is not 0, by at
-    most a constant 2^D of the class. So dividing it by c >= 1 costs at most (2c)^D. This is more
-    than polynomial growth."""
+    most a constant 2^D of the class. So dividing it by c > 0 costs at most (2 + 2c)^D. This is
+    more than polynomial growth."""
     ratio = epsilon / finer.args[0]
-    factor = (2 * ratio) ** Doubling(F)
+    factor = (2 + 2 * ratio) ** Doubling(F)
     if isinstance(finer, Cover):
-        return Inference([log(finer) <= factor * (1 + log(cover))], [ratio >= 1])
-    return Inference([finer <= factor * fat], [ratio >= 1, fat >= 1])
+        return Inference([log(finer) <= factor * (1 + log(cover))], [ratio > 0])
+    return Inference([finer <= factor * fat], [ratio > 0, fat >= 1])
 
 
 @assumption("polynomial growth")

@@ -1,7 +1,7 @@
 """Corollary 3.10: the chapter's sample sizes, made explicit by the pseudo-dimension."""
 
 from sympy import E as e
-from sympy import Eq, Expr, log
+from sympy import Eq, log
 
 from symbounds.calculus import (
     E,
@@ -31,6 +31,7 @@ from ..definitions import (
     learning,
     learns,
     permissible,
+    x_log_x,
 )
 from .agnostic_learning import agnostic_sample_size, dismiss_large_epsilon
 from .covering_numbers import pseudo_dimension_cover
@@ -43,10 +44,6 @@ notes = [
     "beyond epsilon = 4T^2, where any hypothesis will do, the formula turns negative and then "
     "has no value."
 ]
-
-
-def x_log_x(x: Expr) -> Expr:
-    return x * log(x)
 
 
 @assumption("one function")

@@ -37,7 +37,7 @@ from ..definitions import (
 from . import pseudo_dimension
 from .agnostic_learning import agnostic_sample_size, dismiss_large_epsilon
 from .fast_rates import convex_sample_size, noisy_sample_size
-from .fat_shattering import make_explicit
+from .fat_shattering import FAT_IS_LARGE, make_explicit
 from .function_learning import function_sample_size
 from .growth import (
     Degree,
@@ -54,7 +54,8 @@ from .growth import (
 
 BY_COVERS = "Sample complexity of learning with squared loss, by the covering number"
 BY_DIMENSIONS = "Sample complexity of learning with squared loss, by the dimensions of the class"
-RANGE = "T is fixed, and at least 1 as in Corollary 3.10."
+FIXED = "T is fixed: the caption makes the sample size a function of epsilon and delta alone."
+RANGE = "The table sums up Corollaries 3.10 and 3.11, which state T >= 1."
 Pdim = PseudoDimension(F)
 
 
@@ -67,8 +68,8 @@ class Row:
     by_pseudo_dimension: Entry
     problem: tuple[Any, ...] = ()
 
-    def given(self, *more: Rel) -> list[Any]:
-        return [permissible, *self.problem, T >= 1, *learning, *more]
+    def given(self, on_T: Rel, *more: Rel) -> list[Any]:
+        return [permissible, *self.problem, on_T, *learning, *more]
 
     def cell(self, number: str, column: str, suffix: str, *given: Rel, **parts: Any) -> Entry:
         return cell(
@@ -142,9 +143,10 @@ def by_cover(row: Row, *patches: Any) -> Entry:
         "3.1",
         "Sample complexity",
         "",
+        T > 0,
         polynomial_cover,
         states=states,
-        notes=[RANGE],
+        notes=[FIXED],
         patches=patches,
     )
     def derivation(proof: Proof) -> None:
@@ -158,7 +160,7 @@ def by_cover(row: Row, *patches: Any) -> Entry:
 def by_pseudo_dimension(row: Row) -> Entry:
     states = m >= row.order(Pdim * log(1 / epsilon))
 
-    @row.cell("3.2", "Pseudo-dimension", "-pdim", states=states, notes=[RANGE])
+    @row.cell("3.2", "Pseudo-dimension", "-pdim", T >= 1, states=states, notes=[FIXED, RANGE])
     def derivation(proof: Proof) -> None:
         alone = proof.case(Pdim < 1)
         alone.trivial(by=alone.never(fails, by=alone.assume(pseudo_dimension.one_function())))
@@ -189,10 +191,11 @@ def by_fat_shattering(row: Row, *patches: Any) -> Entry:
         "3.2",
         "Fat-shattering function",
         "-fat",
+        T >= 1,
         polynomial_fat,
         fat >= 1,
         states=m >= printed,
-        notes=[RANGE, "The formula has no value where the fat-shattering function is 0."],
+        notes=[FIXED, RANGE, FAT_IS_LARGE],
         patches=[shorter, *patches],
     )
     def derivation(proof: Proof) -> None:
@@ -206,13 +209,14 @@ def by_fat_shattering(row: Row, *patches: Any) -> Entry:
 
 
 function_cover = by_cover(
-    function, needs_doubling(cover, exp(t), "the covering number", polynomial_cover)
+    function, needs_doubling(cover, exp(t), "the covering number", T > 0, polynomial_cover)
 )
 noise_cover, agnostic_cover, convex_cover = map(by_cover, (noise, agnostic, convex))
 
 function_pdim = by_pseudo_dimension(function)
 function_fat = by_fat_shattering(
-    function, needs_doubling(fat, t**2, "the fat-shattering function", polynomial_fat, fat >= 1)
+    function,
+    needs_doubling(fat, t**2, "the fat-shattering function", T >= 1, polynomial_fat, fat >= 1),
 )
 noise_pdim, noise_fat = by_pseudo_dimension(noise), by_fat_shattering(noise)
 agnostic_pdim, agnostic_fat = by_pseudo_dimension(agnostic), by_fat_shattering(agnostic)

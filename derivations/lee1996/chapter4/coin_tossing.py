@@ -123,6 +123,7 @@ def stirling_is_off(proof: Evidence) -> None:
     states=tosses >= BigOmega(log(1 / delta) / epsilon**2, small=[epsilon, delta]),
     notes=[
         "m_coin is the least sample size that decides correctly with probability 1 - delta.",
+        "By Section 2.3 an order speaks only of small epsilon and delta, so both are below 1.",
         "The proof names no constants. Here k_1 = 1, and k_2 = 1/(1 - epsilon^2), which is "
         "bounded for small epsilon.",
     ],

@@ -51,6 +51,10 @@ class Depth(Opaque):
 
 
 x, depth = Cosine(F), Depth(F)
+SMALL_ENOUGH = (
+    "By Section 2.3 an order speaks only of epsilon and delta below some thresholds. The class is "
+    "fixed, and epsilon_0 names the threshold that it needs."
+)
 y = sqrt(1 - x**2)
 order = BigOmega(log(1 / delta) / epsilon**2, small=[epsilon, delta], fixed=[x, depth])
 
@@ -84,8 +88,8 @@ def reduction(gamma: Expr, *premises: Rel) -> Inference:
     given=[not_convex, 0 < epsilon, epsilon < depth, 0 < delta, delta < 1],
     states=SampleComplexity(F, epsilon, delta) >= order,
     notes=[
-        "The closure is taken under a distribution for which it is not convex. An order speaks "
-        "only of small epsilon, and epsilon_0 names how small.",
+        "The closure is taken under a distribution for which it is not convex.",
+        SMALL_ENOUGH,
         "The labels f'_1 and f'_2 are bounded, but may leave the range of the class.",
     ],
     patches=[

@@ -7,7 +7,7 @@ from symbounds.calculus import Proof, assumption, cell
 from ..chapter3.tables import BY_COVERS
 from ..definitions import F, delta, epsilon
 from .fat_shattering import SampleComplexity
-from .non_convex import ProperComplexity, non_convex_lower_bound
+from .non_convex import SMALL_ENOUGH, ProperComplexity, non_convex_lower_bound
 
 proper = ProperComplexity(F, epsilon, delta)
 
@@ -26,6 +26,7 @@ def proper_learners() -> Rel:
     column="Sample complexity",
     given=non_convex_lower_bound.given,
     states=proper >= non_convex_lower_bound.states.rhs.at(log(1 / delta) / epsilon**2),
+    notes=[SMALL_ENOUGH],
 )
 def proper_lower_bound(proof: Proof) -> None:
     least = proof.use(non_convex_lower_bound)

@@ -1,6 +1,6 @@
 """Single hidden layer networks, and the classes that approximate them."""
 
-from sympy import Expr, Max, Rel, symbols
+from sympy import Eq, Expr, Max, Rel, symbols
 
 from symbounds.calculus import E, Functions, Pr, function_class, opt
 
@@ -64,9 +64,8 @@ learns = Pr(fails) <= delta
 
 admissible = [G.being("permissible"), b > 0, K > 0]
 problem = [*admissible, T > 0, *learning]
-printed_C = [C >= K * b, C >= T, C >= 1]
-repaired_C = [*printed_C, C >= K]
-ANY_C = "The thesis sets C to the largest of its lower bounds here. Any larger C serves as well."
+printed_C = [Eq(C, Max(K * b, T, 1))]
+repaired_C = [Eq(C, Max(K * b, K, T, 1))]
 CONSTANTS = (
     "The networks include the constants K and -K, which Kb does not bound if b < 1. Dividing by "
     "the printed C then leaves values outside [-1, 1]: C must be max(Kb, K, T, 1)."

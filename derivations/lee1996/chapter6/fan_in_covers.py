@@ -1,7 +1,7 @@
 """Lemma 6.13 and Corollary 6.14: networks of threshold units with bounded fan-in."""
 
 from sympy import E as e
-from sympy import Eq, Expr, Rel, S, binomial, log, symbols
+from sympy import Eq, Expr, Max, Rel, S, binomial, log, symbols
 
 from symbounds.calculus import (
     Evidence,
@@ -22,7 +22,7 @@ from symbounds.calculus import (
 from ..chapter3.covering_numbers import pseudo_dimension_cover
 from ..chapter5.dimensions import at_least_one
 from ..chapter5.learning import dismiss_large_epsilon
-from ..chapter5.networks import ANY_C, SAMPLE_COMPLEXITY, C, K, failure
+from ..chapter5.networks import SAMPLE_COMPLEXITY, C, K, failure
 from ..definitions import N, T, d, delta, epsilon, learning, sample
 from .efficient_networks import efficient_sample_size, properly_learnable
 
@@ -121,12 +121,11 @@ def leading_factor(proof: Evidence) -> None:
 @corollary(
     "6.14",
     "Sample size for networks with bounded fan-in",
-    given=[*fan_in, K > 0, T > 0, *learning, C >= K, C >= T, C >= 1],
+    given=[*fan_in, K > 0, T > 0, *learning, Eq(C, Max(K, T, 1))],
     states=sample_size(PRINTED_FRONT, tau),
     guarantees=Pr(failure(units)) <= delta,
     notes=[
         SAMPLE_COMPLEXITY,
-        ANY_C,
         FAN_IN,
         "The repair takes Theorem 6.5 as it is stated. Its proof would allow C^2 for C^4.",
     ],

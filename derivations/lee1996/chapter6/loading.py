@@ -135,8 +135,9 @@ def activation(point: tuple[int, int], weights: tuple[Expr, Expr] = (b_1, b_2)) 
 
 def middle_is(outer: str, level: int, middle: str, other: int) -> Rel:
     """If both outer points compare so with one level, the middle one compares so with another."""
-    sides = [relation(activation(point), outer, level) for point in OUTER]
-    return implies(sides, relation(activation(MIDDLE), middle, other), for_all=[b_1, b_2])
+    b = symbols("c_1 c_2")
+    sides = [relation(activation(point, b), outer, level) for point in OUTER]
+    return implies(sides, relation(activation(MIDDLE, b), middle, other), for_all=b)
 
 
 weights = (Rational(3, 2), Rational(3, 2))
@@ -146,21 +147,22 @@ weights = (Rational(3, 2), Rational(3, 2))
     "6.5.2",
     "The footnote on Farago and Lugosi",
     part="footnote",
-    states=all_of(
-        *(relation(activation(point, weights), "<", 2) for point in OUTER),
-        relation(activation(MIDDLE, weights), ">", 2),
-        middle_is(">=", 3, ">", 1),
-    ),
+    given=[activation(point) >= 3 for point in OUTER],
+    states=activation(MIDDLE) > 1,
     notes=[
+        "So no b meets the three inequalities that Farago and Lugosi's method sets up.",
         "The thesis names no b whose line b . x = 2 splits the points. (3/2, 3/2) is one.",
         "It has the points labelled 1 below 2, and no b has them above. The gap between 1 and 3 "
         "rules out the opposite labels too, so the method misses the dichotomy either way round.",
     ],
 )
 def farago_lugosi(proof: Proof) -> None:
+    split = [relation(activation(point, weights), "<", 2) for point in OUTER]
+    split.append(relation(activation(MIDDLE, weights), ">", 2))
+    proof.have(all_of(*split), action="a line b . x = 2 splits the points")
     proof.have(middle_is(">", 2, ">", 2), action="no b gives the printed labels, even without gap")
     proof.have(middle_is("<=", 1, "<", 3), action="the gap rules out the opposite labels")
-    proof.conclude(proof.have(proof.statement))
+    proof.conclude(proof.have(activation(MIDDLE) >= sum(h.rhs for h in proof.hypotheses)))
 
 
 @assumption("cost of CONSTRUCT")

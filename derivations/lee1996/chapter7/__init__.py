@@ -1,5 +1,5 @@
 """Chapter 7: learning smooth functions. Figure 7.1 and Theorem 7.3 are with Appendix B."""
 
-from . import discussion, smooth_functions, table
+from . import approximation, derivatives, discussion, smooth_functions, table
 
-MODULES = (table, smooth_functions, discussion)
+MODULES = (table, derivatives, smooth_functions, discussion, approximation)

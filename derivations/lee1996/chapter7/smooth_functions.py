@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Expr, Rel, log
+from sympy import Expr, Rel, log, pi
 
 from symbounds.calculus import (
     E,
@@ -14,6 +14,7 @@ from symbounds.calculus import (
     assumption,
     gap,
     holds,
+    implies,
     m,
     opt,
     repair,
@@ -24,12 +25,33 @@ from ..appendix_b import choices, combining
 from ..appendix_b.choices import CHOSEN, SMALL, Case, approximates
 from ..appendix_b.combining import ROLES, SINES, STEPS, agnostic_units, noisy_units, order
 from ..appendix_b.estimation import bounded, f_hat, networks, smoothlearn
-from ..appendix_b.notation import SMOOTH, B, error, f_a, k, n, q, smooth, with_noise
-from ..definitions import Q, delta, epsilon
+from ..appendix_b.notation import (
+    SMOOTH,
+    B,
+    Gap,
+    at_X,
+    error,
+    f_a,
+    f_r,
+    k,
+    n,
+    q,
+    r,
+    smooth,
+    with_noise,
+)
+from ..appendix_b.sampling_errors import in_the_domain
+from ..appendix_b.windowing import windowed_height
+from ..definitions import Q, T, delta, epsilon
 
 f_k, fitted = Label("f_k"), Label("f_hat", r"\hat{f}")
 draws, both = Label("P_W", r"P_\mathcal{W}"), Label("P_W x P", r"P_\mathcal{W} \times P")
 NO_N = "Section B.1.4 has a further factor n^2, which is a constant once n is fixed."
+WHICH_K = (
+    "The last two hypotheses stand for the theorem's choice of k, which its other parts give. That "
+    "k meets the last one by Lemma B.7, B.9 or B.11: Section B.1.4 checks that its accuracy is "
+    "within T."
+)
 
 
 def units(case: Case, source: Entry, states: Rel, *patches: Any, note: str = "") -> Entry:
@@ -61,16 +83,22 @@ def agnostic(case: Case, source: Entry, power: Expr, note: str = "") -> Entry:
 
 @assumption("two stages")
 def two_stages(accuracy: Expr, risk: Expr) -> Inference:
-    """The units are drawn first and the observations then. The first stage's bound is taken to
-    come, as in Section B.1.2, from an event on which the average f_k is uniformly near f_r, and so
-    within B. There f_k is in the class that the second stage fits, so their excess errors add; and
-    by the union bound so do their chances of failure."""
+    """The units are drawn first and the observations then. If their average f_k is within B, it is
+    in the class that the second stage fits, so the two excess errors add. By the union bound, so
+    do the chances that the first stage misses either of its aims or that the second fails."""
     second = Pr(E(Q(f_hat)) > opt(Q(networks)) + accuracy) <= risk
-    return Inference([learns(2 * accuracy, 2 * risk)], [enough_units(accuracy, risk), second])
+    premises = [*first_stage(accuracy, risk), stays_in_class, second]
+    return Inference([learns(2 * accuracy, 2 * risk)], premises, for_all=[r > 0])
 
 
-def enough_units(accuracy: Expr, risk: Expr) -> Rel:
-    return approximates(error(f_k) - error(f_a), draws, accuracy, risk)
+apart = Gap(f_r, f_k, pi)
+stays_in_class = implies(apart <= T, abs(at_X(f_k)) <= networks.high)
+
+
+def first_stage(accuracy: Expr, risk: Expr) -> list[Rel]:
+    """The average of the units has a small excess error, and is uniformly near f_r."""
+    excess = error(f_k) - error(f_a)
+    return [approximates(*aim, risk / 2) for aim in ((excess, draws, accuracy), (apart, draws, T))]
 
 
 def learns(accuracy: Expr, risk: Expr) -> Rel:
@@ -82,14 +110,18 @@ def samples(number: str, *problem: Rel) -> Entry:
         number,
         "The sample size" + ", with noise" * bool(problem),
         part="samples",
-        given=[*problem, *combining.estimating, enough_units(epsilon / 2, delta / 2)],
+        given=[*problem, *combining.estimating, *first_stage(epsilon / 2, delta / 2)],
         states=m >= order(B**2 / epsilon * (k * log(B**2 / epsilon) + log(1 / delta)), k),
         guarantees=learns(epsilon, delta),
-        notes=[SMOOTH, ROLES, "The theorem's other parts say which k meets the last hypothesis."],
+        notes=[SMOOTH, ROLES, WHICH_K],
     )
     def derivation(proof: Proof) -> None:
         second = proof.use(combining.sample_size, epsilon=epsilon / 2, delta=delta / 2)
-        proof.conclude(proof.assume(two_stages(epsilon / 2, delta / 2), by=second))
+        windowed = proof.suppose(r > 0)
+        near = windowed.suppose(apart <= T)
+        facts = [windowed.use(windowed_height), near.assume(in_the_domain(f_r, f_k))]
+        inside = windowed.have(stays_in_class, by=facts)
+        proof.conclude(proof.assume(two_stages(epsilon / 2, delta / 2), by=[second, inside]))
 
     return derivation
 

@@ -118,6 +118,11 @@ class Examiner:
         latest = before.edition.named(EDITIONS[-1])[before.entry.key]
         if patch.edition is None:
             return "unknown"
+        choices = {k: v for k, v in patch.changes.items() if k in latest.entry.choices}
+        if patch.rank == "proof" and choices and choices != patch.changes:
+            # It restates the result for its users' sake, so try the new proof on the old statement.
+            others = [p for p in latest.declared.patches_in(EDITIONS[-1]) if p is not patch]
+            latest = latest.patched([*others, replace(patch, changes=choices)])
         if latest.entry.formulas != before.entry.formulas or latest.entry.kind == "fig":
             return "restated"
         flawed = latest.entry.pending or any(p.rank == "gap" for p in latest.entry.patches)

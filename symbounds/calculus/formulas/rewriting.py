@@ -84,3 +84,10 @@ def negation(condition: sympy.Rel) -> sympy.Rel:
         raise InputError(f"{condition} speaks of every {point}, so it cannot be negated pointwise")
     opposite = {"<": ">=", "<=": ">", "==": "!=", "!=": "=", ">=": "<", ">": "<="}
     return relation(condition.lhs, opposite[condition.rel_op], condition.rhs)
+
+
+def lower_bounds(formula: sympy.Basic) -> list[sympy.Rel]:
+    """What x = max(a, b) says of x from below. Any other formula gives nothing."""
+    if not (isinstance(formula, sympy.Eq) and isinstance(formula.rhs, sympy.Max)):
+        return []
+    return [relation(formula.lhs, ">=", term) for term in formula.rhs.args]

@@ -17,10 +17,11 @@ from sympy.logic.boolalg import Boolean
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.formulas.orders import Order
 from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.rewriting import lower_bounds
 from symbounds.calculus.values.numbers import PRECISIONS, exactly, narrowing, truth
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, apply, number
-from symbounds.notation import Syntax, from_sympy, read_name, to_text
+from symbounds.notation import Ambiguous, Syntax, from_sympy, read_name, to_text
 from symbounds.notation.names import variable_name
 from symbounds.reductions.opaque import Opaque, Whole, applications, masked
 
@@ -57,6 +58,8 @@ def read_value(name: str, value: Any) -> Term:
             return number(fmpq(value.numerator, value.denominator))
         is_text = isinstance(value, str | float | Decimal | mpmath.mpf)
         term = Syntax().term(str(value)) if is_text else from_sympy(value)
+    except Ambiguous as error:
+        raise InputError(f"the value of {name} may be {' or '.join(error.readings)}") from None
     except InputError as error:
         raise InputError(f"the value of {name} cannot be read: {error}") from None
     if term.variables or term.is_relation or not any(narrowing(term, {})):
@@ -82,7 +85,8 @@ class Bound:
         self._masks = {quantity: sympy.Symbol(name) for quantity, name in opaque.items()}
         self.term = self.as_term(entry.states.rhs)
         declared = [c for q in opaque for c in (*q.domain(), *q.facts())]
-        self.hypotheses = [*entry.given, *declared]
+        implied = [bound for given in entry.given for bound in lower_bounds(given)]
+        self.hypotheses = [*entry.given, *implied, *declared]
         self.point: dict[str, Term] = {}
         allowed = [*sorted(self.parameters), *[TARGET] * bool(unknown and entry.guarantees is None)]
         for typed, value in values.items():
@@ -93,6 +97,8 @@ class Bound:
             self.point[name] = read_value(name, value)
         if unknown:
             self._require_known(unknown, sorted(self.parameters))
+        self._computed: list[str] = []
+        self._fill_in_definitions()
         self.require(self.term)
         for hypothesis, term in self.checkable().items():
             if unknown not in term.variables and not (verdict := truth(term, self.point)):
@@ -100,6 +106,25 @@ class Bound:
                 how = "breaks" if verdict is False else "cannot be shown to meet"
                 raise InputError(
                     f"{at} {how} the assumption of {entry.name} that {text(hypothesis)}"
+                )
+
+    def _definitions(self) -> dict[str, Term]:
+        """The parameters that a hypothesis sets to a formula in the others."""
+        equations = (h for h in self.entry.given if isinstance(h, sympy.Eq) and h.lhs.is_Symbol)
+        plain = (h for h in equations if not applications(h) and not h.rhs.has(h.lhs))
+        return {variable_name(h.lhs.name): self.as_term(h.rhs) for h in plain}
+
+    def _fill_in_definitions(self) -> None:
+        for name, formula in self._definitions().items():
+            if name in self.point or name == self.unknown:
+                continue
+            if formula.variables <= self.point.keys():
+                self.point[name] = formula.substitute(self.point)
+                self._computed.append(name)
+            elif formula.variables <= {*self.point, self.unknown}:
+                raise InputError(
+                    f"{self.entry.name} depends on {self.unknown} through {name} = "
+                    f"{to_text(formula)}; solve for {name}"
                 )
 
     def _require_known(self, name: str, allowed: list[str]) -> None:
@@ -121,6 +146,9 @@ class Bound:
             about = [h for h in self.hypotheses if meaning in h.args]
             opaque = f", which stands for {text(meaning)}" if isinstance(meaning, Opaque) else ""
             assumed = f" ({', '.join(map(text, about))})" if about and not opaque else ""
+            if (formula := self._definitions().get(name)) is not None:
+                lacking = ", ".join(sorted(formula.variables - {*self.point}))
+                assumed = f" = {to_text(formula)} (give {name} itself, or {lacking})"
             lines.append(f"{name}{opaque}{assumed}")
         if lines:
             raise InputError(f"{self.entry.name} needs a value for " + "; and for ".join(lines))
@@ -138,6 +166,7 @@ class Bound:
         subject = self.entry.states.lhs
         unchecked = (h for h in self.entry.given if h not in self.checkable())
         found = [text(h) for h in unchecked if h.free_symbols != {subject}]
+        found += [f"{name} = {self._shown(self.point[name])}" for name in self._computed]
         for quantity, mask in self._masks.items():
             shown = quantity.func(*map(self._rounded, quantity.args))
             implicit = subject in shown.free_symbols
@@ -152,7 +181,10 @@ class Bound:
         term = self.as_term(argument)
         if not term.variables <= self.point.keys():
             return argument
-        return sympy.Symbol(decimal(self.value(6, term), 6).removesuffix(".0"))
+        return sympy.Symbol(self._shown(term))
+
+    def _shown(self, term: Term) -> str:
+        return decimal(self.value(6, term), 6).removesuffix(".0")
 
     def value(self, digits: int = 15, term: Term | None = None) -> Any:
         """The bound, or another term, as an mpmath number with `digits` correct digits."""
