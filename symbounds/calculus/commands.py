@@ -20,6 +20,7 @@ from symbounds.calculus.values.evaluation import Bound, check_digits, decimal, p
 from symbounds.calculus.values.inversion import invert
 from symbounds.calculus.values.numbers import truth
 from symbounds.errors import InputError
+from symbounds.notation import to_text
 from symbounds.prover import Outcome
 
 
@@ -59,6 +60,7 @@ class Evaluation:
     met: bool | None = None  # whether the statement's left side, if it was given, meets the bound
     solved: str | None = None
     side: str | None = None  # "least" or "greatest": which end of its range a solution is
+    reading: str = ""  # the values, as they were read
 
     def to_json(self) -> dict[str, Any]:
         result = self.checked.result
@@ -72,6 +74,7 @@ class Evaluation:
             "edition": result.edition.name,
             "status": self.checked.status,
             "statement": text(result.statement),
+            "reading": self.reading,
             "provided": list(self.provided),
         }
         return {key: value for key, value in data.items() if value is not None}
@@ -96,16 +99,21 @@ def evaluate(
     if not result.has_bound:
         raise InputError(f"{result.name} states no single bound to evaluate")
     bound = Bound(result.entry, {**(values or {}), **more}, unknown)
+    reading = ", ".join(f"{name} = {to_text(term)}" for name, term in bound.point.items())
     if unknown is not None:
         found = invert(bound, digits)
         bound.point[unknown], side = found.term, "least" if found.is_least else "greatest"
         provided = tuple(bound.provisos())
-        return Evaluation(result.check(), str(found), provided, solved=unknown, side=side)
+        return Evaluation(
+            result.check(), str(found), provided, solved=unknown, side=side, reading=reading
+        )
     value, met = decimal(bound.value(digits), digits), None
     if result.guarantee is not None and result.statement.lhs.is_Symbol:
         condition = bound.as_term(result.statement)
         met = truth(condition, bound.point) if condition.variables <= bound.point.keys() else None
-    return Evaluation(result.check(), value, tuple(bound.provisos()), bound.least_whole(), met)
+    return Evaluation(
+        result.check(), value, tuple(bound.provisos()), bound.least_whole(), met, reading=reading
+    )
 
 
 @dataclass(frozen=True)

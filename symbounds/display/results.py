@@ -42,6 +42,7 @@ def show_evaluation(found: Evaluation) -> None:
     lines = [("edition", result.edition.name), *(("because", why) for why in checked.because())]
     lines += [_finding(finding) for finding in checked.findings if not finding.mended]
     lines += [("statement" if result.statement.lhs.is_Symbol else "bound", _bound(checked))]
+    lines += [("at", found.reading)] if found.reading else []
     if found.solved:
         rounded = "up" if found.side == "least" else "down"
         lines += [

@@ -11,6 +11,7 @@ import json
 import random
 import sys
 import time
+import warnings
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -70,6 +71,7 @@ def main(path):
     print(", ".join(f"{count} {name}" for name, count in Counter(outcomes).most_common()))
     formulas = [entry["latex"] for entry in entries]
     ours = milliseconds(lambda formula: symbounds.read(formula, latex=True), formulas * 10)
+    warnings.simplefilter("ignore")  # SymPy warns of its own misreadings.
     peer = milliseconds(lambda formula: parse_latex(formula, backend="lark"), formulas)
     print(f"CPU time a formula: {ours:.2f} ms; SymPy {peer:.1f} ms; ratio {ours / peer:.3f}")
     return 1 if missed else 0

@@ -48,7 +48,10 @@ def test_order_and_eval_take_latex():
     found = answer("order", r"\ln\frac1\delta", "--at-most", r"1/\delta", "--small", r"\delta")
     assert found["verdict"] == "proved"
     values = ["T=1", "d=10", r"\varepsilon=\frac1{10}", r"\delta=5\cdot10^{-2}"]
-    assert answer("eval", "lee1996:cor-3.10.3", *values)["value"].startswith("9706566.4069")
+    found = answer("eval", "lee1996:cor-3.10.3", *values)
+    assert found["value"].startswith("9706566.4069")
+    assert found["reading"] == "T = 1, d = 10, epsilon = 1/10, delta = 5/10**2"
+    assert "1/(2*e) or e/2" in run("eval", "lee1996:cor-3.10.3", "delta=1/2e").stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
