@@ -9,6 +9,7 @@ from symbounds.learning.inputs import Floats, positive, shares, table, vector
 # squared error, so that the minimiser is unique and can be computed.
 RIDGE = 1e-12
 TOLERANCE = 1e-7  # the share of the bound by which a constraint may be broken
+MAX_EXCHANGES = 100  # of constraints in the working set; about ten are usual
 
 
 class BoundedFit:
@@ -35,15 +36,16 @@ class BoundedFit:
     def within(self, constraints: Floats) -> Floats:
         """The best weights w with |constraints @ w| <= bound. Earlier constraints must recur."""
         working = self.active
-        for _ in range(200):
+        for _ in range(MAX_EXCHANGES):
             values = constraints @ self.solution
             worst = np.argsort(-np.abs(values))[: len(self.solution)]
-            broken = worst[np.abs(values[worst]) > 1 + TOLERANCE]
+            # Rounding breaks even the imposed constraints a little, and no other can do better.
+            attained = (working @ self.solution).max(initial=1)
+            broken = worst[np.abs(values[worst]) > attained + TOLERANCE]
             if not broken.size:
                 break
             working = np.vstack([working, constraints[broken] * np.sign(values[broken, None])])
-            loose = self._project(working) < 0.5
-            working = working[~loose]
+            working = working[self._project(working) > 0.9]
         # Shrinking removes what rounding has left of a violation.
         return self.bound * self.solution / max(1, np.abs(constraints @ self.solution).max())
 

@@ -99,6 +99,14 @@ def test_smoothlearn_is_bounded_far_from_its_data_before_any_clipping(basis):
         assert np.abs(units(domain) @ printed).max() > 100
 
 
+def test_the_solver_ends_when_rounding_breaks_the_constraints_that_it_imposed():
+    random = np.random.default_rng(1)
+    X = 3 * random.uniform(-1, 1, (30, 1)) ** 3
+    y = np.sign(random.normal(size=30) + X[:, 0])
+    network = L.smoothlearn(X, y, L.random_units("sinusoid", 1, 100, 2, rng=0), 1)
+    assert np.mean((network(X) - y) ** 2) == pytest.approx(0.313, abs=0.002)
+
+
 def test_one_fixed_basis_serves_several_functions():
     basis, x = L.fixed_basis(1, 3, 10**5, rng=0), np.linspace(-0.5, 0.5, 9)
     cosine = basis.approximate(lambda u: (abs(u[:, 0]) == 1) / 2)
