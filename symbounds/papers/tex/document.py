@@ -4,7 +4,7 @@ Every formula here is LaTeX with the author's macros expanded, and without what 
 look: colours, alignment marks, labels, `\\underbrace` and closing punctuation.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, order=True)
@@ -68,6 +68,7 @@ class Scope:
     place: Place
     number: int  # counts the scopes of the document
     title: str = ""  # its optional argument: "Proof of Theorem \ref{main}"
+    labels: list[str] = field(default_factory=list, compare=False)  # those in its prose
 
 
 @dataclass(frozen=True)

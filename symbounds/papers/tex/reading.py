@@ -91,6 +91,9 @@ class _Reader:
             self._begin(token)
         elif ends(text):
             self._close(text)
+        elif text == r"\label" and self.scopes:
+            with suppress(Unreadable):
+                self.scopes[-1][1].labels.append(self.tex.stream.name())
         elif text == r"\item":
             self._item(token)
         elif text in (*SECTIONS, r"\paragraph", r"\footnote", r"\footnotetext", r"\caption"):
