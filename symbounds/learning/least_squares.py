@@ -79,7 +79,8 @@ def bounded_least_squares(
 
 
 def left_out_error(features: Floats, y: Floats) -> float:
-    """The mean squared leave-one-out error of the fit without constraints."""
+    """The mean squared leave-one-out error without constraints, in units of the largest |y|."""
+    y = y / (np.abs(y).max() or 1)
     ridge = np.sqrt(RIDGE * len(y)) * np.abs(features).max() * np.eye(features.shape[1])
     basis = np.linalg.qr(np.vstack([features, ridge]))[0][: len(y)]
     freedom = np.maximum(1 - (basis**2).sum(axis=1), RIDGE / 100)
