@@ -2,28 +2,39 @@
 
 import sys
 from contextlib import redirect_stdout
+from typing import Any
 
 import click
 
-from symbounds.calculus.tightening.tighten import tighten
+from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.tightening.outcomes import Tightening
+from symbounds.calculus.tightening.tighten import tighten, tighten_all
 from symbounds.cli import results, verdicts
 from symbounds.display.console import print_json, progress
-from symbounds.display.tightening import show_tightening
+from symbounds.display.tightening import show_tightening, table
+from symbounds.errors import InputError
 
 
 @click.command("tighten")
-@click.argument("target", metavar="ID")
+@click.argument("targets", nargs=-1, required=True, metavar="ID")
 @click.option(
-    "--finer", default="1", metavar="FACTOR", help="Let covering scales be this much finer."
+    "--finer", default="1", metavar="FACTOR", help="Allow a covering scale this much finer."
 )
 @click.option(
     "--simulate", "simulates", is_flag=True, help="Run the experiments on the new bounds."
 )
+@click.option("--markdown", is_flag=True, help="Tabulate several results, or whole sources.")
 @results.fresh_option
 @verdicts.timeout_option
 @verdicts.json_option
 def command(
-    target: str, finer: str, simulates: bool, fresh: bool, timeout: float, as_json: bool
+    targets: tuple[str, ...],
+    finer: str,
+    simulates: bool,
+    markdown: bool,
+    fresh: bool,
+    timeout: float,
+    as_json: bool,
 ) -> None:
     """Find the best bound that a result's proof gives, and check the new derivation.
 
@@ -37,21 +48,35 @@ def command(
 
     Exit status: that of `check` on the new derivation; 1 also if an experiment violates a bound.
     """
+    if markdown:
+        if as_json or simulates:
+            raise InputError("--markdown goes with neither --json nor --simulate")
+        with progress("Tightening"):
+            every = list(tighten_all(targets, Checker(fresh=fresh, timeout=timeout), finer))
+        click.echo(table(every), nl=False)
+        statuses = {each.exit_status for each in every}
+        sys.exit(1 if 1 in statuses else max(statuses))
+    if len(targets) > 1:
+        raise InputError(
+            "name one result, in quotes if it has a space, or tabulate with --markdown"
+        )
     with progress("Tightening"):
-        found = tighten(target, finer=finer, fresh=fresh, timeout=timeout)
+        found = tighten(targets[0], finer=finer, fresh=fresh, timeout=timeout)
     if not as_json:
         show_tightening(found)
-    data, status = found.to_json(), found.exit_status
-    if simulates:
-        from symbounds.display.simulations import show_simulation
-        from symbounds.montecarlo.commands import simulate
-
-        with progress("Simulating") as advance, redirect_stdout(sys.stderr):
-            tested = simulate(found.result, *found.changed, progress=advance)
-        data, status = data | {"simulation": tested.to_json()}, tested.exit_status or status
-        if not as_json:
-            click.echo()
-            show_simulation(tested)
+    simulation, is_violated = _simulated(found, not as_json) if simulates else ({}, False)
     if as_json:
-        print_json(data)
-    sys.exit(status)
+        print_json(found.to_json() | simulation)
+    sys.exit(1 if is_violated else found.exit_status)
+
+
+def _simulated(found: Tightening, is_shown: bool) -> tuple[dict[str, Any], bool]:
+    from symbounds.display.simulations import show_simulation
+    from symbounds.montecarlo.commands import simulate
+
+    with progress("Simulating") as advance, redirect_stdout(sys.stderr):
+        tested = simulate(found.result, *found.changed, progress=advance)
+    if is_shown:
+        click.echo()
+        show_simulation(tested)
+    return {"simulation": tested.to_json()}, bool(tested.exit_status)

@@ -1,12 +1,13 @@
 """Shows a tightened result, and what follows from a replaced one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import sympy
 
 from symbounds.calculus.editions import DEFAULT_EDITION, Result
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.tightening.outcomes import Change, Consequence, Tightening, WhatIf
+from symbounds.calculus.values.layouts import Layout
 from symbounds.display.results import title
 from symbounds.display.rows import Row, heading, row, rows, section
 
@@ -25,10 +26,14 @@ def show_tightening(found: Tightening) -> None:
     lemmas = (lemma for lemma in found.changed if lemma is not result)
     section("Restated on the way", (("", f"{r.name}:\n  {_news(r)}") for r in lemmas))
     cited = [("cited", title(a)) for a in checked.ancestry if a.own_status == "cited"]
+    doubts = [
+        ("doubt", f.summary) for a in checked.ancestry for f in a.findings if f.rank == "doubt"
+    ]
     old = [a.name for a in checked.assumed if a not in found.new_assumptions]
     new = [("also assumed", f"{a.name}: {a.text}") for a in found.new_assumptions]
     section(
-        "Rests on", [*cited, *([("assumed", "as before: " + "; ".join(old))] if old else []), *new]
+        "Rests on",
+        [*cited, *doubts, *([("assumed", "as before: " + "; ".join(old))] if old else []), *new],
     )
 
 
@@ -66,6 +71,23 @@ def described(change: Change) -> str:
     values = ", ".join(f"{name} = {text(value)}" for name, value in change.values.items())
     names = ", ".join(result.name for result in change.results)
     return f"{names}: {change.summary}" + f" ({values})" * bool(values)
+
+
+def table(found: Iterable[Tightening]) -> str:
+    """In Markdown, the stated and the tightened bound of each result that has changed."""
+    header = ("Result", "Stated constant", "Tightened", "Status", "Tightened bound")
+    lines = [
+        (
+            each.result.id,
+            text(each.printed),
+            number(each.tightened),
+            each.status,
+            each.result.stated,
+        )
+        for each in found
+        if each.changes
+    ]
+    return Layout("The results whose bounds improve:", header, lines).write("markdown")
 
 
 def show_what_if(found: WhatIf) -> None:

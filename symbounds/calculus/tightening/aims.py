@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import sympy
 
-from symbounds.calculus.declarations.entries import Entry
-from symbounds.calculus.editions import Result
+from symbounds.calculus.editions import Result, derived_bound
 from symbounds.calculus.formulas.quantities import Probability
 from symbounds.calculus.inference.proof import safe_sign
 from symbounds.calculus.tightening.carrying import Carried, Carrier, Run
@@ -50,7 +49,8 @@ class Aim:
         everywhere = points_of(self.before.runs[target])
         term, old = everywhere.values(self.term), everywhere.values(target.stated)
         self.points = everywhere.where(np.isfinite(term) & (term > 0))
-        usable = np.isfinite(old) & (old > 1e-100)
+        derived = derived_bound(self.before.runs[target].record) or target.stated
+        usable = np.isfinite(old) & (old > 1e-100) & np.isfinite(everywhere.values(derived))
         telling = usable & (old < 1) if isinstance(target.statement.lhs, Probability) else usable
         self._telling = everywhere.where(telling if telling.any() else usable)
 
@@ -62,11 +62,11 @@ class Aim:
             for used in carrier.uses(self.before.runs[result]):
                 yield from self._with_scales(used, carrier)
 
-    def scale_claims(self, entries: Mapping[Result, Entry]) -> Iterator[tuple[Result, sympy.Rel]]:
-        for result in (result for result in self.watched if result in entries):
-            old, new = map(finest_scales, (result.stated, entries[result].states.rhs))
-            for kind in (kind for kind in old if kind in new):
-                yield result, relation(new[kind], ">=", old[kind] / self.finer)
+    def scale_claims(self, result: Result, bound: sympy.Expr) -> Iterator[sympy.Rel]:
+        """That a new bound for a watched result has no scale that is too fine."""
+        old, new = finest_scales(result.stated), finest_scales(bound)
+        for kind in (kind for kind in old if kind in new):
+            yield relation(new[kind], ">=", old[kind] / self.finer)
 
     def judge(self, carried: Carried, free: Sequence[sympy.Symbol]) -> Callable[..., Floats]:
         """The costs and the limits of `Problem`, for the bounds that have been carried."""
@@ -75,7 +75,8 @@ class Aim:
         whole = _log_ratio(self._telling, bound, self.target.stated, free)
         scales = [
             _log_ratio(points_of(self.before.runs[result]), claim.rhs, claim.lhs, free)
-            for result, claim in self.scale_claims(carried.entries)
+            for result in carried.restated(r for r in self.watched if r in carried.runs)
+            for claim in self.scale_claims(result, carried.runs[result].bound or result.stated)
         ]
 
         def judged(*values: float) -> Floats:

@@ -50,7 +50,7 @@ def _leading(formula: sympy.Expr, parameters: Collection[sympy.Symbol]) -> sympy
 
 
 def _largest(terms: list[sympy.Expr]) -> sympy.Expr:
-    return sympy.Max(*dict.fromkeys(terms), evaluate=False)
+    return sympy.Max(*terms, evaluate=all(term.is_number for term in terms))
 
 
 def _shape(term: sympy.Expr, parameters: Collection[sympy.Symbol]) -> tuple[float, str]:

@@ -45,17 +45,17 @@ class Problem:
         """The best point that a local search finds, from the hint and from some good draws."""
         if not self.symbols:
             return self._at(np.empty(0))
-        draws = self._draws()
+        drawn = draws(self.symbols, self.ranges)
         hinted = [
             np.array([hint.get(s, v) for s, v in zip(self.symbols, x, strict=True)])
-            for x in draws[:20]
+            for x in drawn[:20]
         ]
-        starts = [*sorted(hinted, key=self._merit)[:1], *sorted(draws, key=self._merit)[:2]]
+        starts = [*sorted(hinted, key=self._merit)[:1], *sorted(drawn, key=self._merit)[:2]]
         found = (self._descend(start, {}) for start in starts)
         return min(filter(None, found), key=lambda optimum: optimum.cost, default=None)
 
     def rounded(self, best: Optimum) -> dict[sympy.Symbol, sympy.Rational] | None:
-        """With ever larger denominators, fix each number whose rounding the others can make up for."""
+        """With ever larger denominators, fix each number whose rounding the rest can offset."""
         fixed: dict[sympy.Symbol, sympy.Rational] = {}
         whole = [limit.args[0] for limit in self.ranges if isinstance(limit, Whole)]
         failed: set[tuple[sympy.Symbol, sympy.Rational]] = set()
@@ -79,10 +79,7 @@ class Problem:
 
     @cached_property
     def _limits(self) -> list[Callable[..., Floats]]:
-        """For each range, by how much a point misses it."""
-        inequalities = (limit for limit in self.ranges if not isinstance(limit, Whole))
-        misses = (r.lts - r.gts + _MARGIN * (len(r.rel_op) == 1) for r in inequalities)
-        return [compiled(miss, self.symbols) for miss in misses]
+        return _misses(self.symbols, self.ranges)
 
     def _judged(self, x: Floats) -> Floats:
         found = np.array([*self.judge(*x), *(miss(*x) for miss in self._limits)])
@@ -98,21 +95,6 @@ class Problem:
         if any(found[2:] > (1e-12 if is_exact else 1e-8)):
             return None
         return Optimum(values, found[:2])
-
-    def _draws(self) -> list[Floats]:
-        """Points in the ranges: shares of 1, numbers of any size, and those between the ends."""
-        random, size, columns = np.random.default_rng(0), 20_000, []
-        for symbol in self.symbols:
-            own = (limit for limit in self.ranges if limit.free_symbols == {symbol})
-            ends = [float(side) for limit in own for side in limit.args if side.is_number] or [0]
-            sizes = 10 ** random.uniform(-3, 3, size) * random.choice([1, 1, -1], size)
-            kinds = [random.random(size), sizes + random.choice(ends, size)]
-            kinds += [random.uniform(min(ends), max(ends), size)] * (min(ends) < max(ends))
-            columns.append(np.choose(random.integers(len(kinds), size=size), kinds))
-        inside = np.ones(size, dtype=bool)
-        for miss in self._limits:
-            inside &= miss(*columns) <= 0
-        return list(np.array(columns).T[inside][:120])
 
     def _descend(self, start: Floats, fixed: Values) -> Optimum | None:
         origin = np.array(
@@ -143,6 +125,31 @@ class Problem:
             ends.append(point(reached.x))
         found = filter(None, (self._at(x, fixed) for x in ends))
         return min(found, key=lambda optimum: optimum.cost, default=None)
+
+
+def _misses(
+    symbols: Sequence[sympy.Symbol], ranges: Sequence[sympy.Basic]
+) -> list[Callable[..., Floats]]:
+    """For each range, by how much a point misses it."""
+    inequalities = (limit for limit in ranges if not isinstance(limit, Whole))
+    misses = (r.lts - r.gts + _MARGIN * (len(r.rel_op) == 1) for r in inequalities)
+    return [compiled(miss, symbols) for miss in misses]
+
+
+def draws(symbols: Sequence[sympy.Symbol], ranges: Sequence[sympy.Basic]) -> list[Floats]:
+    """Points in the ranges: shares of 1, numbers of any size, and those between the ends."""
+    random, size, columns = np.random.default_rng(0), 20_000, []
+    for symbol in symbols:
+        own = (limit for limit in ranges if limit.free_symbols == {symbol})
+        ends = [float(side) for limit in own for side in limit.args if side.is_number] or [0]
+        sizes = 10 ** random.uniform(-3, 3, size) * random.choice([1, 1, -1], size)
+        kinds = [random.random(size), sizes + random.choice(ends, size)]
+        kinds += [random.uniform(min(ends), max(ends), size)] * (min(ends) < max(ends))
+        columns.append(np.choose(random.integers(len(kinds), size=size), kinds))
+    inside = np.ones(size, dtype=bool)
+    for miss in _misses(symbols, ranges):
+        inside &= miss(*columns) <= 0
+    return list(np.array(columns).T[inside][:120])
 
 
 def _neighbours(value: float, most: int) -> list[sympy.Rational]:

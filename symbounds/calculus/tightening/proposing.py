@@ -12,12 +12,13 @@ import sympy
 
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.declarations.options import Option
-from symbounds.calculus.declarations.places import Mistake, located
+from symbounds.calculus.declarations.places import located
 from symbounds.calculus.editions import Result
 from symbounds.calculus.tightening.aims import Aim, is_upper, points_of
 from symbounds.calculus.tightening.carrying import Carried, Carrier, Run
-from symbounds.calculus.tightening.optimising import Optimum, Problem, Values
-from symbounds.calculus.tightening.tidying import tidied
+from symbounds.calculus.tightening.optimising import Optimum, Problem, Values, draws
+from symbounds.calculus.tightening.tidying import at_stated_scales, tidied
+from symbounds.errors import InputError
 from symbounds.reductions.opaque import Inert
 
 Move = tuple[Result, Option]
@@ -84,6 +85,7 @@ class Proposer:
             yield from (move for move in waiting if move in idle and idle[move][0] < len(moves))
 
         while move := next(untried(), None):
+            _require_sound(move)
             trial = self._carry([*moves, move])
             error = next((run.error for run in trial.runs.values() if run.error), "")
             posed = None if error else self._problem([*moves, move], trial)
@@ -118,22 +120,19 @@ class Proposer:
         changes: dict[Result, dict[str, Any]] = {}
         for result, option in moves:
             unknowns = {s: x.xreplace(values or {}) for s, x in _unknowns((result, option)).items()}
-            with located(option.place):
-                _require_free(option, result)
-                made = option.at(unknowns, result.entry.parameters)
-                result.entry.changed(made)
-            changes[result] = changes.get(result, {}) | made
+            changes[result] = changes.get(result, {}) | option.at(unknowns, result.entry.parameters)
 
         def restate(result: Result, run: Run) -> sympy.Expr | None:
-            if run.bound is None or result in self._refused.carrying:
+            aim, bound = self._aim, run.bound
+            if bound is None or result in self._refused.carrying:
                 return None
-            is_shown = result.guarantee is not None or result in (
-                self._aim.target,
-                *self._aim.watched,
-            )
+            if result in aim.watched and result is not aim.target and aim.finer == 1:
+                # Its users may be written for the stated scale, and gain little from another.
+                bound = at_stated_scales(bound, result.stated)
+            is_shown = result.guarantee is not None or result in (aim.target, *aim.watched)
             if values is None or not is_shown or result in self._refused.tidying:
-                return run.bound
-            return tidied(run.bound, result.stated, points_of(run), is_upper(result))
+                return bound
+            return tidied(bound, result.stated, points_of(run), is_upper(result))
 
         return self._carrier.carry([self._aim.target], changes, restate)
 
@@ -168,16 +167,21 @@ class Proposer:
 
 
 _PROMISES = {"given", "guarantees", "states"}  # an option on these serves only a result's users
-_COSTLY = "it would make the bound larger somewhere, or a scale finer"
+_COSTLY = "it buys nothing, unless the bound may be worse somewhere or a scale finer"
 
 
-def _require_free(option: Option, result: Result) -> None:
-    for symbol in sorted(result.entry.formulas.free_symbols & set(option.symbols), key=str):
-        raise Mistake(
-            option.place,
-            f"{symbol} is a parameter of {result.name}, and the ranges of a choice hold only its "
-            f"own symbols; choose a share of {symbol} instead",
-        )
+def _require_sound(move: Move) -> None:
+    """Report a mistake in an option's declaration, at its place."""
+    result, option = move
+    with located(option.place):
+        for symbol in sorted(result.entry.formulas.free_symbols & set(option.symbols), key=str):
+            raise InputError(
+                f"{symbol} is a parameter of {result.name}, and the ranges of a choice hold only "
+                f"its own symbols; choose a share of {symbol} instead"
+            )
+        result.entry.changed(option.at({}, result.entry.parameters))
+        if option.ranges and not draws(option.symbols, option.ranges):
+            raise InputError("no numbers were found in the ranges of this choice")
 
 
 def _obligations_on(free: set[sympy.Symbol], carried: Carried) -> Iterator[sympy.Rel]:

@@ -11,9 +11,10 @@ from typing import Any
 import sympy
 
 from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.values.evaluation import parameter_name
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term
-from symbounds.notation import parse_relations, parse_term, to_sympy
+from symbounds.notation import Syntax, to_sympy
 from symbounds.notation.names import variable_name
 from symbounds.reductions.opaque import Opaque, Structure, applications, relation
 
@@ -52,8 +53,8 @@ class _Reader:
                 source = re.sub(rf"(?<![A-Za-z_]){pattern}", self._spare(quantity), source)
         source = self._with_calls_read(source)
         if not _SIGN.search(source):
-            return self._restored(parse_term(source))
-        found, *more = parse_relations(source)
+            return self._restored(Syntax().term(source))
+        found, *more = Syntax().relations(source)
         if more:
             raise InputError("a statement is one relation, with its bound on the right")
         left, right = map(self._restored, found.args)
@@ -67,6 +68,9 @@ class _Reader:
     def _restored(self, term: Term) -> sympy.Expr:
         formula = to_sympy(term)
         names = {symbol: variable_name(symbol.name) for symbol in formula.free_symbols}
+        names |= {
+            s: parameter_name(name) for s, name in names.items() if name not in self._meanings
+        }
         _require_known((s for s in names if names[s] not in self._meanings), self._symbols)
         return formula.xreplace({s: self._meanings[name] for s, name in names.items()}).doit(
             deep=False

@@ -35,7 +35,7 @@ _OPERATIONS: dict[type, Callable[..., Any]] = {
 
 @cache
 def _operation(kind: type, arity: int) -> Callable[..., Any]:
-    """SymPy translates one function at a time: on a whole bound it is slow, since it rebuilds it."""
+    """One function at a time: `lambdify` is slow on a whole bound, which it rebuilds."""
     if kind in _OPERATIONS:
         return _OPERATIONS[kind]
     arguments = sympy.symbols(f"x:{arity}")
@@ -55,6 +55,12 @@ def _evaluator(formula: sympy.Basic, free: Sequence[sympy.Symbol], known: Column
     if formula.is_Atom:
         value = np.float64(formula) if formula.is_comparable else known.get(formula, np.nan)
         return lambda _: value
+    if isinstance(formula, sympy.log) and _has_wild_power(formula.args[0]):
+        powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(formula.args[0]))
+        terms = (
+            power * sympy.log(sympy.Abs(x, evaluate=False), evaluate=False) for x, power in powers
+        )
+        return _evaluator(sympy.Add(*terms), free, known)
     if isinstance(formula, Inert):
         falling = formula.non_increasing_in if isinstance(formula, Opaque) else ()
         args, richness = [formula.args[i] for i in falling], known[_RICHNESS]
@@ -68,6 +74,11 @@ def _evaluator(formula: sympy.Basic, free: Sequence[sympy.Symbol], known: Column
         return lambda chosen: operation(*[part(chosen) for part in parts])
     value = operation(*[part(()) for part in parts])
     return lambda _: value
+
+
+def _has_wild_power(product: sympy.Expr) -> bool:
+    """Whether it may overflow where its logarithm does not."""
+    return any(f.is_Pow and not f.exp.is_number for f in sympy.Mul.make_args(product))
 
 
 @np.errstate(all="ignore")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import sympy
 
 from symbounds.calculus.formulas import proposals
 from symbounds.calculus.tightening.sampling import Points
-from symbounds.reductions.opaque import Inert, applications
+from symbounds.reductions.opaque import Inert, Opaque, applications
 
 _LONG = 1000  # a numerator or denominator above this makes a fraction worth rounding
 
@@ -18,7 +19,7 @@ def tidied(bound: sympy.Expr, stated: sympy.Expr, sample: Points, is_upper: bool
     """`bound` with its idle minima resolved and its long fractions rounded to the safe side."""
     if not len(sample):
         return bound
-    bound = _with_stated_scales(proposals.tidied(_resolved(bound, sample)), stated, sample)
+    bound = _near_stated_scales(proposals.tidied(_resolved(bound, sample)), stated, sample)
     for number in sorted(filter(_is_long, bound.atoms(sympy.Rational))):
         old = sample.values(bound)
         for near in _neighbours(number):
@@ -46,21 +47,35 @@ def _resolved(formula: sympy.Basic, sample: Points) -> sympy.Basic:
     return _joined(formula, args)
 
 
-def _with_stated_scales(bound: sympy.Expr, stated: sympy.Expr, sample: Points) -> sympy.Expr:
+def at_stated_scales(bound: sympy.Expr, stated: sympy.Expr) -> sympy.Expr:
+    """`bound` with the stated bound's scales, which weakens it if its own are no finer."""
+    return _rebuilt(bound, dict(_rescaled(bound, stated)))
+
+
+def _near_stated_scales(bound: sympy.Expr, stated: sympy.Expr, sample: Points) -> sympy.Expr:
     """A scale that is only a little coarser than the stated one is given as stated."""
-    for new in applications(bound):
-        for old in (old for old in applications(stated) if old.func is new.func):
-            pairs = list(enumerate(zip(new.args, old.args, strict=False)))
-            differing = [(i, a / b) for i, (a, b) in pairs if a != b]
-            if len(differing) == 1 and differing[0][0] in new.non_increasing_in:
-                ratio = sample.values(differing[0][1])
-                if np.all((ratio > 1 - 1e-12) & (ratio < 1.1)):
-                    bound = _rebuilt(bound, {new: old})
+    for new, old in _rescaled(bound, stated):
+        ratios = [sample.values(new.args[i] / old.args[i]) for i in new.non_increasing_in]
+        if np.all(abs(np.array(ratios) - 1.05) < 0.05 + 1e-12):
+            bound = _rebuilt(bound, {new: old})
     return bound
 
 
+def _rescaled(bound: sympy.Expr, stated: sympy.Expr) -> Iterator[tuple[Opaque, Opaque]]:
+    """Each quantity of `bound` that is one of `stated`, and only one, at another scale."""
+
+    def unscaled(value: Opaque) -> tuple[object, ...]:
+        rest = (arg for i, arg in enumerate(value.args) if i not in value.non_increasing_in)
+        return type(value), *rest
+
+    for new in applications(bound):
+        alike = [old for old in applications(stated) if unscaled(old) == unscaled(new)]
+        if len(alike) == 1 and alike[0] != new:
+            yield new, alike[0]
+
+
 def _rebuilt(formula: sympy.Basic, values: dict[sympy.Basic, sympy.Basic]) -> sympy.Basic:
-    if formula in values or not formula.has(*values):
+    if formula in values or not (values and formula.has(*values)):
         return values.get(formula, formula)
     return _joined(formula, [_rebuilt(arg, values) for arg in formula.args])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +12,12 @@ from symbounds.calculus.checks.checking import Checker
 from symbounds.calculus.editions import DEFAULT_EDITION, Result, Revision
 from symbounds.calculus.formulas.orders import Order
 from symbounds.calculus.formulas.printing import text
-from symbounds.calculus.targets import Target, find_result
+from symbounds.calculus.targets import Target, find_result, find_results
 from symbounds.calculus.tightening.aims import Aim
 from symbounds.calculus.tightening.carrying import Carrier
 from symbounds.calculus.tightening.outcomes import Change, Tightening
 from symbounds.calculus.tightening.proposing import Proposal, Proposer, Refusals
 from symbounds.calculus.tightening.reading import formula_from
-from symbounds.calculus.tightening.sampling import agree
 from symbounds.calculus.tightening.verifying import NAME, Trial
 from symbounds.errors import InputError
 
@@ -32,11 +31,20 @@ def tighten(
 
     A covering scale may become `finer` times as fine, and the new bound may then be the larger.
     """
+    return next(tighten_all([find_result(target)], Checker(fresh=fresh, timeout=timeout), finer))
+
+
+def tighten_all(
+    targets: Sequence[Target], checker: Checker, finer: Any = 1
+) -> Iterator[Tightening]:
+    """`tighten` for each result of some targets, with the work that they have in common shared."""
     factor = formula_from(finer, ())
     if not (factor.is_Rational and factor >= 1):
         raise InputError(f"`finer` is a number that is at least 1, not {text(factor)}")
-    result = repaired(target)
-    return tightened(result, Carrier(result.edition), Checker(fresh=fresh, timeout=timeout), factor)
+    carriers: dict[int, Carrier] = {}
+    for result in map(repaired, find_results(targets)):
+        carrier = carriers.setdefault(id(result.edition), Carrier(result.edition))
+        yield _tightened(result, carrier, checker, factor)
 
 
 def repaired(target: Target) -> Result:
@@ -46,10 +54,7 @@ def repaired(target: Target) -> Result:
     return result
 
 
-def tightened(
-    result: Result, carrier: Carrier, checker: Checker, finer: sympy.Expr = sympy.S.One
-) -> Tightening:
-    """`tighten`, for callers that share their runs and verdicts among several results."""
+def _tightened(result: Result, carrier: Carrier, checker: Checker, finer: sympy.Expr) -> Tightening:
     if not result.has_bound or result.stated.has(Order):
         what = "an order of growth, which no constant changes" if result.has_bound else "no bound"
         checked = checker.check(Revision(result.edition, NAME, {}).result_of(result.declared))
@@ -59,7 +64,7 @@ def tightened(
     for _ in range(_ROUNDS):
         proposal = Proposer(aim, carrier, refused).propose()
         trial = Trial(aim, proposal, checker)
-        if agree(trial.result.stated, result.stated, result.entry.given):
+        if trial.is_idle():
             break
         if not trial.refuse(refused):
             return _improved(trial, checker, refused)

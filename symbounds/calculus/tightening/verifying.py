@@ -8,14 +8,16 @@ from collections.abc import Iterator
 import sympy
 
 from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.checks.verdicts import StepCheck
 from symbounds.calculus.editions import Result, Revision
 from symbounds.calculus.formulas.printing import text
-from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.formulas.quantities import Count, Probability
 from symbounds.calculus.tightening.aims import Aim, Hypotheses, cases_of
 from symbounds.calculus.tightening.measures import leading_term
 from symbounds.calculus.tightening.proposing import Proposal, Refusals
-from symbounds.reductions.opaque import relation
+from symbounds.calculus.tightening.sampling import agree
+from symbounds.reductions.opaque import applications, relation
 
 NAME = "tightened"
 
@@ -33,7 +35,8 @@ class Trial:
         return self.edition.result_of(result.declared)
 
     def scale_claims(self) -> Iterator[tuple[Result, sympy.Rel]]:
-        return self.aim.scale_claims({r: self.of(r).entry for r in self.aim.watched})
+        for result in self.aim.watched:
+            yield from ((result, c) for c in self.aim.scale_claims(result, self.of(result).stated))
 
     def refuse(self, refused: Refusals) -> bool:
         """Whether anything new is left unproved. If so, its likeliest cause joins `refused`."""
@@ -41,6 +44,15 @@ class Trial:
         for result, why, is_last_step in faults:
             self._retreat(refused, result, f"in {result.name}, {why}", is_last_step)
         return bool(faults)
+
+    def is_idle(self) -> bool:
+        """Whether the new bound is only the stated one, written in another way."""
+        old, new = self.aim.target.stated, self.result.stated
+        if agree(new, old, self.result.entry.given):
+            return True
+        # Made-up values cannot tell whether two opaque quantities are tied, as means may be.
+        is_plain = all(isinstance(part, Count) for part in applications(old, new))
+        return not is_plain and self._verdict(self.aim.target, relation(new, "=", old)) == "proved"
 
     def no_worse(self) -> str:
         """The verdict on the comparison with the stated bound, wherever neither is trivial."""
@@ -77,13 +89,17 @@ class Trial:
         for result in (result for result in touched if carried.runs[result].error):
             yield result, carried.runs[result].error, False
             return
-        ancestry = {
-            checked.result: checked for checked in self._checker.check(self.result).ancestry
+        checks = {checked.result: checked for checked in self._checker.check(self.result).ancestry}
+        bad = {
+            checks[new]: r
+            for r in touched
+            if (new := self.of(r)) in checks and _unproved(checks[new])
         }
-        bad = {r: _unproved(ancestry[self.of(r)].steps) for r in touched if self.of(r) in ancestry}
-        for result, steps in ((result, steps) for result, steps in bad.items() if steps):
-            yield result, _described(steps[0]), all(step.step.comparison for step in steps)
-        if any(bad.values()):
+        for checked, result in bad.items():
+            if not bad.keys() & checked.ancestry[:-1]:  # or else its lemma may be to blame
+                steps = _unproved(checked)
+                yield result, _described(steps[0]), all(step.step.comparison for step in steps)
+        if bad:
             return
         for result, claim in self.scale_claims():
             if self._verdict(result, claim) != "proved":
@@ -120,8 +136,8 @@ def _numeric(case: Hypotheses) -> Hypotheses:
     return tuple(h for h in case if not h.has(Probability))
 
 
-def _unproved(steps: tuple[StepCheck, ...]) -> list[StepCheck]:
-    return [step for step in steps if step.failed or step.verdict == "unknown"]
+def _unproved(checked: ResultCheck) -> list[StepCheck]:
+    return [step for step in checked.steps if step.failed or step.verdict == "unknown"]
 
 
 def _described(step: StepCheck) -> str:
