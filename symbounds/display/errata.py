@@ -47,7 +47,11 @@ def _entry(entry: Judged) -> Iterator[Row]:
                 yield from findings.fault(step)
     for consequence in entry.consequences:
         checked = consequence.checked
-        yield "consequence", f"{checked.result.name}, whose own steps are then {checked.own_status}"
-        yield "printed", text(checked.result.printed)
+        result = checked.result
+        if result.stated == result.printed and checked.comparison in ("equal", "implied"):
+            yield "consequence", f"{result.name}: the printed bound follows from the corrected one"
+            continue
+        yield "consequence", f"{result.name}, whose own steps are then {checked.own_status}"
+        yield "printed", text(result.printed)
         yield "becomes", text(checked.simplified)
     yield from (("remains", f"{f.place}: {f.summary}") for f in entry.remaining)

@@ -1,8 +1,10 @@
 """A finding as labelled rows, for the terminal and for the page of findings."""
 
+import sys
 from collections.abc import Iterator
 
 from symbounds.calculus.checks.verdicts import Finding, StepCheck
+from symbounds.calculus.declarations import places
 from symbounds.calculus.formulas.printing import text
 
 Row = tuple[str, str]
@@ -45,6 +47,9 @@ def evidence(finding: Finding) -> Iterator[Row]:
     failed = [step for step in checked if step.failed]
     for step in failed[:1] if len(failed) == len(checked) else checked[-_SHOWN:]:
         if step.failed:
+            is_test = step.fault is not None and step.fault[0].purpose == "the claim"
+            if is_test and step.step.action != "refute":
+                yield "test", step.step.action
             yield from fault(step, known=finding.printed)
         else:
             yield "shown", ": ".join([step.step.action, *map(str, step.step.yields)])
@@ -61,6 +66,8 @@ def fault(step: StepCheck, known: str = "") -> Iterator[Row]:
     if known and step.fault and known == ", ".join(map(text, step.fault[0].goals)):
         summary = summary.partition(": ")[0]
     yield "fails" if step.failed else "unknown", summary
+    if (place := step.step.place) and not _is_shipped(place):
+        yield "line", places.shown(place)
     if step.witness:
         yield "at", "; ".join(f"{name} = {_short(value)}" for name, value in step.witness.items())
     if step.fault:
@@ -68,6 +75,12 @@ def fault(step: StepCheck, known: str = "") -> Iterator[Row]:
         if settled.sides:
             yield "sides", " against ".join(settled.sides)
         yield from (("note", note) for note in settled.notes)
+
+
+def _is_shipped(place: str) -> bool:
+    """Only the author of a file has a use for its line numbers."""
+    ours = (module for name, module in list(sys.modules.items()) if name.startswith("symbounds."))
+    return any(getattr(module, "__file__", None) == place.rpartition(":")[0] for module in ours)
 
 
 def _short(value: str) -> str:

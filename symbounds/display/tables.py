@@ -2,6 +2,7 @@
 
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.values.tables import Table
+from symbounds.display.console import console
 from symbounds.display.rows import heading, row, rows
 
 
@@ -16,5 +17,5 @@ def show_table(table: Table) -> None:
             row("corrected", text(cell.printed))
         names = ", ".join(used.result.name for used in cell.checked.uses)
         row(cell.verdict, f"from {names}; " * bool(names) + f"status {cell.checked.status}")
-    heading("Notes")
-    rows(("", note) for note in table.notes)
+    console().print()
+    rows(("note", note) for note in table.notes)

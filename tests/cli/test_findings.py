@@ -33,10 +33,10 @@ def test_findings_come_with_the_counts_of_each_edition():
 
 
 def test_a_long_report_is_short_and_says_why_it_fails(monkeypatch):
-    monkeypatch.setattr(reports, "_FEW", 1)
+    monkeypatch.setattr(reports, "_FEW", 6)
     done = run("check", "anthony-bartlett", "--edition", "printed")
     assert done.exit_code == 1
-    assert done.stdout.index("Findings that") < done.stdout.index("Results of")
+    assert done.stdout.index("Findings that") < done.stdout.index("In all")
     assert "exit 1       a step fails in: Theorem 16.5" in done.stdout
     assert max(map(len, done.stdout.splitlines())) <= 80
     assert "sides" not in done.stdout

@@ -61,6 +61,11 @@ class _Text(StrPrinter):
             return "-" * (front == -1) + "*".join(parts)
         return (" * " if sympy.denom(front) != 1 else "*").join([self._print(front), *parts])
 
+    def _print_Integer(self, expr: sympy.Integer) -> str:
+        """SymPy multiplies out a printed 1024^4, and nobody knows such a number by its digits."""
+        is_power = expr.p > 10**9 and expr.p.bit_count() == 1
+        return f"(2**{expr.p.bit_length() - 1})" if is_power else str(expr.p)
+
     def _print_Exp1(self, expr: sympy.Expr) -> str:
         return "e"
 

@@ -68,7 +68,7 @@ def general(
     values = {old: replacement(old, new, formulas) for old, new in (at or {}).items()}
     work.obligations.append(Obligation("the general relation", (goal,), tuple(given)))
     instance, *conditions = work.substitute(values, formulas)
-    work.require("its hypotheses", *conditions)
+    work.require("what it supposes", *conditions)
     return scope._finish("specialise a general relation", work, instance)
 
 
