@@ -93,7 +93,7 @@ def _installed(target: str) -> tuple[Source, list[str]]:
         if os.path.isfile(f"{id}.py"):
             raise InputError(f"to run the file {id}.py, name it: {id}.py{colon}{name}") from None
         if os.path.isfile(target):
-            raise InputError(f"{target} is not a .py file of derivations") from None
+            raise InputError(f"{target} is not a .py file of derivations or a .tex paper") from None
         raise error
 
 
