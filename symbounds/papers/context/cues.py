@@ -14,7 +14,7 @@ _CUES = {
     r"|(?:can|may) (?:be )?(?:show|prove|verify|check)n?|turns out",
     "definition": r"let(?:ting)?|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|set(?:ting)?(?= §)"
     r"|tak(?:e|ing)(?= §)|choos(?:e|ing)|pick(?:ing)?|put(?:ting)?(?= §)|plug(?:ging)?(?: in)?(?= §)"
-    r"|substitut(?:e|ing)(?= §)|writ(?:e|ing)(?= §)|call(?:ed)?|fix(?:ing)?|consider(?:ing)?"
+    r"|substitut(?:e|ing)(?= §)|call(?:ed)?|fix(?:ing)?|consider(?:ing)?"
     r"|where|with(?! (?:high )?prob)|choice of|initiali[sz]\w+|updates?(?: rule)?|construct",
     "premise": r"suppos(?:e|ing)|assum(?:e|es|ed|ing|ptions?)|given(?! by)|such that|s\.t\."
     r"|satisfying|subject to|conditions?|constraints?|hypothesis that|say that",
@@ -25,7 +25,7 @@ _CUES = {
     "claim": r"then|thus|hence|therefore|so|consequently|have|has|gets?|obtains?|impl(?:y|ies|ying)"
     r"|gives?|giving|yields?|yielding|note|noting|notice|observ(?:e|ing)|follows?|conclude"
     r"|see|know|find|shows?|means|becomes|holds|satisfies|arrive|leads|recall(?:ing)?|clearly"
-    r"|it is true|bound(?:ed)?|rewrit\w+|expand\w*|comput\w+|indeed|in particular|tells us",
+    r"|it is true|bound(?:ed)?|(?:re)?writ\w+|expand\w*|comput\w+|indeed|in particular|tells us",
     "reason": r"since|because|fact|us(?:e|es|ed|ing)(?: that)?(?= §)|due to|by(?= §)",
 }
 _CUE = re.compile(
@@ -33,6 +33,10 @@ _CUE = re.compile(
     re.IGNORECASE,
 )
 _CONDITIONS = ("definition", "premise", "case", "range")
+_VERBS = ("have", "has", "holds", "satisfies", "bounded", "bound")
+_REASON = re.compile(
+    r"\b(?:since|because|fact|us(?:e|es|ed|ing)|due to|follows? (?:from|by))\b", re.I
+)
 _CHANCE = re.compile(r"with (?:\w+ )?prob|w\.(?:h\.)?p\.", re.IGNORECASE)
 _DENIAL = re.compile(
     r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake)\b|n't",
@@ -65,16 +69,28 @@ def governing(before: str, after: str, display: bool) -> Cue:
         return Cue()
     last = cues[-1]
     kind, between = last.lastgroup or "", text[last.end() : -1]
+    if display and last[0].lower() in ("as", "at", "by", "use", "using", "fact"):
+        return Cue("claim" if kind == "reason" else "", last[0].lower())
     direct = not re.sub(rf"{MATH}|\b(?:and|or|that|all|some|as|by|be)\b|[\s,:]", "", between)
-    if last[0].lower() in ("have", "has", "holds", "satisfies") and len(cues) > 1:
-        earlier = cues[-2]  # "If we have ..." is still a condition.
-        joined = not re.search(rf"[,{MATH}]", text[earlier.end() : last.start()])
-        if earlier.lastgroup in ("premise", "case", "goal") and joined:
-            return Cue(earlier.lastgroup or "", earlier[0].lower(), direct)
+    if last[0].lower() in _VERBS and (ruling := _ruling(cues[:-1], text[: last.start()])):
+        return Cue(ruling.lastgroup or "", ruling[0].lower(), direct)
     if kind in _CONDITIONS and _is_over(kind, between, rest, display):
         opening = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
         return Cue(opening, cues[-2][0].lower()) if opening in ("premise", "goal") else Cue("claim")
     return Cue(kind, last[0].lower(), direct)
+
+
+def _ruling(cues: list[re.Match[str]], text: str) -> re.Match[str] | None:
+    """The condition that a verb is part of, as in "if x satisfies" or "suppose that we have"."""
+    for cue in reversed(cues):
+        between = text[cue.end() :]
+        if cue.lastgroup == "claim" and cue[0].lower() not in _VERBS:
+            return None
+        if cue.lastgroup in ("premise", "case", "goal") and cue[0].lower() not in ("as", "at"):
+            supposes = re.match("suppose$|assume$", cue[0].lower())
+            ended = "," in between or (MATH in between and between.rstrip().endswith(" we"))
+            return cue if supposes or not ended else None
+    return None
 
 
 def _is_over(kind: str, between: str, rest: str, display: bool) -> bool:
@@ -87,7 +103,7 @@ def _is_over(kind: str, between: str, rest: str, display: bool) -> bool:
     if tail:
         return kind in ("case", "range") or display
     if display:
-        return True
+        return kind in ("case", "range") or MATH in between
     goes_on = re.match(rf"\s*(?:,|and\b|or\b|be\b|{MATH})", rest) and (
         MATH in rest or any(cue.lastgroup == "claim" for cue in _CUE.finditer(rest))
     )
@@ -108,6 +124,11 @@ def of_lead(lead: str) -> str:
         return "premise"
     cues = list(_CUE.finditer(f"{masked(lead)} {MATH}".replace(r"\because", "because")))
     return (cues[-1].lastgroup or "") if cues else ""
+
+
+def gives_a_reason(before: str) -> bool:
+    """Whether an inline formula with these words before it is the reason for something."""
+    return bool(_REASON.search(masked(before.rpartition("$$")[2]).split(",")[-1]))
 
 
 def is_by_chance(*prose: str) -> bool:

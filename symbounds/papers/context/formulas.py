@@ -19,6 +19,7 @@ from symbounds.papers.tex.document import Piece
 
 EXACT = {"=": "=", ":=": "=", "=:": "=", "<": "<", ">": ">"}
 EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
+_WORDS = re.compile(r"^\\text(?:up|rm)?\{[A-Za-z ]+\}$")  # A whole side such as \text{test error}.
 _NOUNS = r"(?P<matrix>matri(?:x|ces))|(?P<vector>vectors?)|(?P<random>random variables?)"
 _NOUNS += r"|(?P<function>functions?)"
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
@@ -135,7 +136,7 @@ class Formulas:
 
 def _parsed(latex: str) -> Node | FormulaError:
     try:
-        return parse_latex(latex)
+        return parse_latex(_WORDS.sub(lambda words: words[0].replace(" ", ""), latex))
     except FormulaError as error:
         return error
 

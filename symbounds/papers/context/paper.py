@@ -17,7 +17,7 @@ from symbounds.papers.reading.evidence import Evidence
 from symbounds.papers.reading.expressions import BINDERS, Expr
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
-from symbounds.papers.reasoning.rewriting import parameters_of
+from symbounds.papers.reasoning.rewriting import parameters_of, recurrence_index
 from symbounds.papers.tex.document import Document
 from symbounds.papers.verdicts import Hypothesis
 
@@ -106,17 +106,18 @@ class Paper:
             general = {word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt)}
             by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
             defines = origin == "definition"
+            relations = statement.relations + statement.overall
             self._givens[statement] = [
                 Given(
                     relation,
                     Hypothesis(show(relation), origin, place.file, place.line),
                     defines,
-                    parameters_of(relation) if defines else frozenset(),
+                    parameters_of(relation) if defines else recurrence_index(relation, origin),
                     frozenset(general),
                     by_chance,
                     required,
                 )
-                for relation in statement.relations + statement.overall
+                for relation in relations
             ]
         return self._givens[statement]
 
@@ -161,7 +162,8 @@ class Paper:
         close = [
             s for s in around.unread if s.piece.sentence == piece.sentence and s.kind != "claim"
         ]
-        return not any(s.letters & step.letters and s.kind != "declaration" for s in close)
+        close += [s for s in around.unread if s.sign.latex == r"\in" and "{R}" not in s.sides[1]]
+        return not any(s.letters & step.letters and "{R}" not in s.sides[1] for s in close)
 
 
 def _near(goal: Expr, givens: list[Given]) -> list[Given]:

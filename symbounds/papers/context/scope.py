@@ -19,6 +19,9 @@ _LAYOUT = {"itemize", "enumerate", "description", "center", "subequations", "quo
 _LAYOUT |= {"item", "frame", "tcolorbox", "mdframed", "appendices", "document"}
 _THEOREMS = re.compile("theorem|lemma|corollary|prop|claim|fact|thm|lem|cor")
 _INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "take", "pick")
+_TURN = (
+    r"\b(?:but|while|whereas|otherwise|and (?:if|when|for)|equality|only if|iff|so|then|which)\b"
+)
 _PROOF_FOLLOWS = re.compile(
     r"\W*(?:to (?:see|prove|show|verify|derive)|indeed|proof|this (?:is because|follows|can be)"
     r"|we (?:now )?(?:prove|show|verify) (?:this|it))",
@@ -78,15 +81,15 @@ class Scopes:
         gap = later.piece.sentence - step.piece.sentence
         if later.kind == "claim":
             return (
-                later.cue.kind == "reason"
+                _is_reason(later)
                 and gap <= step.piece.display
                 and self._is_established(later)
-                and step.cue.kind != "reason"
+                and not _is_reason(step)
             )
         if gap == 1 and later.kind == "definition":
             return step.piece.display and later.piece.before.lower().startswith("here")
-        between = later.piece.before.rpartition("$$")[2] if step.piece.display else ""
-        turned = re.search(r"\b(?:but|while|whereas|otherwise|and (?:if|when|for))\b", between)
+        between = later.piece.before[len(step.piece.before) :]
+        turned = re.search(_TURN, between)
         return gap == 0 and not turned and not later.piece.display
 
     def _is_visible(
@@ -99,8 +102,12 @@ class Scopes:
         if other.kind == "claim":
             if walls & proved or other.clause is step.clause or not self._is_established(other):
                 return False
-            if step.cue.kind == "reason" and there.display and here.sentence - there.sentence <= 1:
-                return False  # That display may rest on this reason.
+            if (
+                _is_reason(step)
+                and here.sentence - there.sentence <= there.display
+                and not _is_reason(other)
+            ):
+                return False  # That step may rest on this reason.
             if self._is_cited(other, labels):
                 return True
             if there.sentence in self._cases and there.paragraph != here.paragraph:
@@ -110,7 +117,8 @@ class Scopes:
             return True
         if walls and walls <= proved:
             return not other.trailing or other.kind == "definition"
-        is_local = other.cue.kind in ("case", "range") and other.kind != "definition"
+        passing = other.subject is not None and other.kind == "premise"
+        is_local = passing or (other.cue.kind in ("case", "range") and other.kind != "definition")
         if is_local or (other.trailing and other.kind != "definition"):
             return not walls and self._reaches(other, here)
         names = {wall.name for wall in walls}
@@ -137,6 +145,7 @@ class Scopes:
         if not labels or other.kind == "mention":
             return False
         own = {sign.label for sign in other.clause.signs[other.link :]}
+        own.update(label for scope in other.piece.scopes for label in scope.labels)
         return not labels.isdisjoint(own)
 
     def _established(self, claim: Statement) -> bool:
@@ -150,6 +159,7 @@ class Scopes:
     def _current(self, ordered: list[Statement], visible: set[Statement]) -> Iterator[Statement]:
         """The visible statements, nearest first, but for those whose names have changed since."""
         equated: set[str] = set()  # A later equation for the same name may be a new definition.
+        replaced: set[str] = set()
         changed: dict[str, Statement] = {}  # stems, and the statement that gave each a new meaning
         defined: dict[str, Statement] = {}
         first: dict[str, Statement] = {}
@@ -160,19 +170,35 @@ class Scopes:
         since: dict[str, Statement] = {}
         for statement in reversed(ordered):
             key, stem = _subject_key(statement), _subject_stem(statement)
-            if statement in visible and key not in equated:
+            survives = statement.kind == "definition" and key not in replaced
+            if statement in visible and (key not in equated or survives):
                 stale = since | defined if statement.kind in ("premise", "range") else since
                 later = [stale[name] for name in self._stems(statement) if name in stale]
                 if all(s.piece.sentence == statement.piece.sentence for s in later):
                     yield statement
             if key and (statement in visible or statement.kind == "definition"):
                 equated.add(key)
+                if not _is_derived(statement):
+                    replaced.add(key)
             if stem and statement.kind == "definition":
                 defined.setdefault(stem, statement)
                 if changed.get(stem) is statement:
                     since[stem] = statement
             if statement in visible:
                 since |= dict.fromkeys(_introduced(statement), statement)
+
+
+def _is_derived(equation: Statement) -> bool:
+    """Whether an equation for a name is plainly a result, and no new definition."""
+    shown = len(equation.clause.signs) > 1 or (equation.cue.kind == "claim" and equation.cue.direct)
+    return equation.kind == "claim" and shown
+
+
+def _is_reason(claim: Statement) -> bool:
+    piece = claim.piece
+    if piece.display:
+        return claim.cue.words in ("since", "because", "lead") and claim.cue.kind == "reason"
+    return claim.cue.kind == "reason" or cues.gives_a_reason(piece.before)
 
 
 def _subject_key(statement: Statement) -> str:
@@ -253,7 +279,7 @@ def _theorems_of_proofs(pieces: Sequence[Piece]) -> dict[Scope, Scope]:
         seen.add(scope)
         if _THEOREMS.match(scope.name):
             waiting = scope
-            labelled |= dict.fromkeys(getattr(scope, "labels", ()), scope)
+            labelled |= dict.fromkeys(scope.labels, scope)
         elif scope.name == "proof":
             named = [labelled[label] for label in cues.references(scope.title) if label in labelled]
             if theorem := named[0] if named else None if "\\ref" in scope.title else waiting:

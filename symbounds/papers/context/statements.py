@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symbounds.notation.formulas import Node
 from symbounds.papers.context import cues
 from symbounds.papers.context.cues import Cue
 from symbounds.papers.context.formulas import Formulas, Setting, Unread
-from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reading.expressions import Entangled, Expr, make
 from symbounds.papers.reading.names import letters_in
 from symbounds.papers.reading.roles import bracket_of, is_name
 from symbounds.papers.tex.document import Clause, Piece, Sign
@@ -19,6 +19,7 @@ from symbounds.papers.tex.document import Clause, Piece, Sign
 DEFINING_SCOPES = ("definition", "notation", "algorithm", "algorithmic", "defn", "def")
 ASSUMING_SCOPES = ("assumption", "assumptions", "condition", "hypothesis", "setting")
 _DECLARING = (r"\in", r"\notin", r"\not\in", r"\sim", r"\subset", r"\subseteq", r"\mapsto")
+_DERIVING = ("then", "thus", "hence", "therefore", "so", "implies", "follows", "since", "because")
 
 
 @dataclass(eq=False)
@@ -34,7 +35,7 @@ class Statement:
     cue: Cue
     trailing: bool = False  # It qualifies the other clauses of its formula.
     relations: list[Expr] = field(default_factory=list)
-    overall: list[Expr] = field(default_factory=list)  # from its chain's first side to its own last
+    overall: list[Expr] = field(default_factory=list)  # what follows from it and its chain
     unread: Unread | None = None
     subject: Node | None = None  # the name or application that it equates to something
     letters: frozenset[str] = frozenset()
@@ -147,6 +148,9 @@ class Classifier:
             return "definition"
         if cue.kind == "goal" or "?" in sign.over:
             return "goal"
+        typed = re.match(r"\\mathbb\{[RZNC]\}", statement.sides[1])
+        if sign.latex in (r"\in", r"\subset", r"\subseteq") and typed and (first or not cue.direct):
+            return "declaration"
         if first:
             defined = statement.clause.signs[0].latex in ("=", ":=") and first != "range"
             return "claim" if defined or first == "declaration" else first
@@ -156,10 +160,12 @@ class Classifier:
         asserted = cue.kind in ("claim", "reason", "announcement") and cue.direct
         if statement.clause.lead == ":" and sign.latex in (r"\to", r"\mapsto"):
             return "declaration"
-        if sign.latex == r"\mapsto" or (sign.latex in _DECLARING and named and not asserted):
+        derived = asserted and (piece.display or cue.words in _DERIVING)
+        if sign.latex == r"\mapsto" or (sign.latex in _DECLARING and named and not derived):
             conditional = cue.kind in ("case", "range")
             return "range" if conditional else "declaration"
-        if cue.kind in ("definition", "premise") and statement.subject:
+        says_so = sign.latex == "=" and cue.words.startswith(("defin", "denot"))
+        if cue.kind in ("definition", "premise") and (statement.subject or says_so):
             return "definition"
         if cue.kind in ("premise", "case") and (
             cue.direct or not piece.display or cue.kind == "premise"
@@ -169,8 +175,12 @@ class Classifier:
             return "premise" if cue.kind == "definition" else "range"
         if statement.subject and piece.annotated:
             return "definition" if self._is_new(statement) else "claim"
+        if statement.subject and cue.words.startswith(("recall", "writ")):
+            return "definition"
         if asserted:
             return "claim"
+        if statement.subject and simple and not piece.display:
+            return "premise"  # A value in passing, as in "starting from t = 0".
         if statement.subject:
             new = (piece.section[:1], statement.subject.key) not in self._seen
             stated = cue.kind in ("claim", "reason", "announcement") or _in_theorem(piece)
@@ -208,6 +218,13 @@ class Classifier:
             statement.relations = self.formulas.link(left, statement.sign.latex, right, setting)
         except Unread as unread:
             statement.unread = unread
+        for relation in list(statement.relations):
+            name, optimum = relation.args[0], relation.args[-1]
+            if relation.op == "=" and optimum.op in ("argsup", "arginf") and optimum.bound:
+                with suppress(Entangled):
+                    value = optimum.args[1].substitute({optimum.bound: name})
+                    best = replace(optimum, op=optimum.op.removeprefix("arg"))
+                    statement.overall.append(make("=", value, best))
         signs = {sign.latex for sign in statement.clause.signs[: statement.link + 1]} - {"=", ":="}
         is_marked = statement.sign.label or statement.link + 1 == len(statement.clause.signs)
         if statement.link and is_marked and statement.kind == "claim":

@@ -24,12 +24,12 @@ class Expr:
     """Expressions that differ only in a bound letter or in the order of a sum are equal.
 
     | op | text | args |
-    | number | its value | |
+    | number | its value, which is not negative | |
     | name | its spelling, with `@` for each script: `x_@` | the scripts |
     | raw: something left unread | its LaTeX | |
     | call | | the function, then its arguments |
     | an operation of the kernel, whose `*` keeps its order; times: a product of scalars | | |
-    | transpose, inner, size, tuple, probability, indicator | | the operands |
+    | transpose, inner, trace, size, tuple, probability, indicator | | the operands |
     | norm | its subscript | the operand |
     | opaque: an operation of which nothing is known | a format with `@` for each | the operands |
     | one of BINDERS | the letter that it binds, if just one | the domain, the body |
@@ -71,6 +71,8 @@ class Expr:
 
     @property
     def value(self) -> Fraction | None:
+        if self.op == "neg" and (inner := self.args[0].value) is not None:
+            return -inner
         return Fraction(self.text) if self.op == "number" else None
 
     @property
@@ -155,7 +157,7 @@ def name(text: str) -> Expr:
 
 
 def number(value: int | Fraction) -> Expr:
-    return Expr("number", str(value))
+    return make("neg", number(-value)) if value < 0 else Expr("number", str(value))
 
 
 def make(op: str, *args: Expr | int, text: str = "") -> Expr:

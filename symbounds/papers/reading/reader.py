@@ -10,10 +10,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from fractions import Fraction
 
 from symbounds.kernel.terms import Term, number, variable
 from symbounds.notation.formulas import Habits, Node, Reader, head_of, product_of
-from symbounds.papers.reading.expressions import BINDERS, Expr, make
+from symbounds.papers.reading import expressions, scopes
+from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.names import is_label, letters_in, raw, spelt
 from symbounds.papers.reading.operators import operator
 from symbounds.papers.reading.roles import Roles, bracket_of, is_name, is_plain_argument
@@ -24,6 +26,7 @@ _VAGUE = re.compile(r"const|order|terms|\w \w+ \w", re.IGNORECASE)
 _TRANSPOSES = (r"\top", r"\mathrm{T}", r"\mathsf{T}", r"\mathsf{\top}")
 _NORMS = {r"\infty": "∞", "2": "2", "1": "1", r"\ell_{2}": "2", r"\ell_{1}": "1"}
 _NORMS |= {r"\mathrm{F}": "F", r"\mathrm{op}": "op", "o p": "op", "2 , 1": "2,1", "1 , 2": "1,2"}
+_TRACES = ("tr", "Tr", "trace")
 _UNCLEAR_PRODUCTS = {"odot": "⊙", "otimes": "⊗"}
 _LAST_OF_OPERATORS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
 Items = Sequence[Node]
@@ -45,7 +48,7 @@ class PaperReader(Reader):
         if term.op == "variable":
             return self._held.get(term.name) or Expr("name", term.name)
         if term.op == "number":
-            return Expr("number", term.name)
+            return expressions.number(Fraction(term.name))
         return Expr(term.op, "", tuple(map(self.restored, term.args)))
 
     def _hold(self, expr: Expr) -> Term:
@@ -75,9 +78,13 @@ class PaperReader(Reader):
                 return self._hold(raw(node))
             if any(sign in _UNCLEAR_PRODUCTS for sign in signs):
                 return self._hold(self._unclear_product(node))
+        if node.kind == "sum" and (mended := scopes.with_signed_body(node)):
+            return self.term(mended)
         term = super().term(node)
-        if node.kind == "sum":
-            self._require_clear_scopes(node, self.restored(term))
+        if node.kind == "sum" and (doubt := scopes.doubt(node, self.restored(term), self._bound)):
+            if (wider := scopes.widened(node, self.restored(term))) is None:
+                raise self.refuse(doubt, "it is not clear whether the operator before covers this")
+            return self.term(wider)
         return term
 
     def factor(self, items: Items, index: int) -> tuple[Term, int]:
@@ -109,6 +116,8 @@ class PaperReader(Reader):
             return self._named(items, index)
         if head.kind == "number" and node.kind in ("font", "accent"):
             return Expr("raw", node.key), index + 1
+        if head.kind == "number" and node.kind == "script" and node.children[0].kind != "number":
+            return self.decorated(Expr("raw", node.children[0].key), node), index + 1
         base = node.children[0] if node.kind == "script" else node
         if base.is_a("bracket", "()") and after and (argument := bracket_of(after)):
             content = argument.children[0]
@@ -138,8 +147,11 @@ class PaperReader(Reader):
         if after and after.kind != "sign" and not bracket:
             if head.text in _ORDERS[:1] or (is_operator and index + 2 < len(items)):
                 raise self.refuse(node, f"it is not clear what {node.key} covers")
-            joined = head.text == "Delta" and is_name(after) and node is head
-            if is_operator or joined:
+            if head.text == "Delta" and node is head and is_name(after):
+                following = items[index + 2] if index + 2 < len(items) else None
+                if not (following and bracket_of(following)):
+                    return _increment(self._scripted(after, following)), index + 2
+            if is_operator:
                 return raw(product_of(items[index : index + 2])), index + 2
         return self._scripted(node, after), index + 1
 
@@ -191,8 +203,10 @@ class PaperReader(Reader):
         if sup.key != "T":
             return sup.key in _TRANSPOSES
         counts = "T" in self.roles.scalars or self.roles.shows("T", "scalar")
-        if not letters_in(base) - {"e"} or self.roles.shows(head_of(base).key, "iterate"):
-            return bool(letters_in(base) - {"e"}) and after is not None and after.kind != "sign"
+        if not letters_in(base) or (base.key == "e" and not node.children[1].key):
+            return False
+        if self.roles.shows(head_of(base).key, "iterate"):
+            return after is not None and after.kind != "sign"
         if counts and after is None and base.kind == "bracket" and _has_number(base.children[0]):
             return False
         return not (counts and self.roles.is_scalar(base))
@@ -229,6 +243,8 @@ class PaperReader(Reader):
             parts = content.operands if content.kind == "list" else (content,)
             arguments = [self._argument(part) for part in parts]
         call = make("call", function, *arguments)
+        if function.text in _TRACES and len(arguments) == 1:
+            call = make("trace", *arguments)
         return self.decorated(call, operand) if bracket else call
 
     def _argument(self, node: Node) -> Expr:
@@ -294,28 +310,12 @@ class PaperReader(Reader):
                 groups[-1].append(item)
         return make("opaque", *(self.expr(product_of(group)) for group in groups), text=pattern)
 
-    def _require_clear_scopes(self, node: Node, total: Expr) -> None:
-        """In `\\sum_i a_i + b_i`, the sum may be meant to cover `b_i` too."""
-        terms, open_letters = total.args if total.op == "+" else (), set[str]()
-        for written, term in zip(node.operands, terms, strict=False):
-            if not open_letters.isdisjoint(term.letters - _running(term)):
-                raise self.refuse(
-                    written, "it is not clear whether the operator before covers this"
-                )
-            written = written.children[0] if written.kind == "signed" else written
-            items = written.children if written.kind == "product" else ()
-            if any(head_of(item).kind == "function" for item in items):
-                open_letters |= _open_letters(term) - set(self._bound)
 
-
-def _open_letters(expr: Expr) -> set[str]:
-    if expr.op in BINDERS and expr.op not in ("mean", "integral"):
-        return {expr.bound} - {""}
-    return _open_letters(expr.args[-1]) if expr.op in ("*", "neg") else set()
-
-
-def _running(expr: Expr) -> frozenset[str]:
-    return frozenset().union(*(part.args[0].sealed for part in expr.walk() if part.op in BINDERS))
+def _increment(expr: Expr) -> Expr:
+    """Δx is one name."""
+    if expr.op != "name":
+        return replace(expr, args=(_increment(expr.args[0]), *expr.args[1:]))
+    return Expr("name", f"Δ{expr.text}", expr.args, expr.sealed | expr.letters & {expr.text})
 
 
 def _has_number(node: Node) -> bool:

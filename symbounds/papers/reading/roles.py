@@ -18,7 +18,7 @@ def family(node: Node) -> str:
     if node.kind != "script":
         return node.key
     base, sub, _ = node.children
-    return family(base) + ("" if sub.kind == "empty" else "_")
+    return family(base) + node.text + ("" if sub.kind == "empty" else "_")
 
 
 def is_name(node: Node) -> bool:
@@ -33,10 +33,8 @@ def bracket_of(node: Node) -> Node | None:
 
 def is_plain_argument(content: Node) -> bool:
     """Whether a product would never have brackets round `content`."""
-    if content.kind == "product" and len(content.children) == 2:
-        first, second = content.children
-        inner = second.is_a("bracket", "()") and is_plain_argument(second.children[0])
-        return is_name(first) and inner
+    if content.kind == "product":
+        return all(is_name(part) or part.is_a("bracket", "()") for part in content.children)
     return (
         content.kind in ("list", "chain", "number") or content.key == r"\cdot" or is_name(content)
     )
@@ -100,6 +98,8 @@ class Roles:
             return "factor"
         if applied == 0:
             return "function" if bare != 0 else "unclear"
+        if "'" in kin and bare != 0:
+            return "function" if applied is not None or bare is None else "unclear"
         if head_of(name).kind == "word" or head_of(name).text in _USUALLY_FUNCTIONS:
             return "function" if bare != 0 else "unclear"
         if applied is None:

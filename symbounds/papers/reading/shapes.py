@@ -17,7 +17,8 @@ _PRODUCTS = {
     ("matrix", "vector"): "vector",
     ("row", "matrix"): "row",
 }
-_OF_MATRICES = ("tr", "Tr", "trace", "det", "rank")
+_NEARBY = 20  # formulas
+_OF_MATRICES = ("det", "rank")
 
 
 def shape(expr: Expr, shapes: Shapes) -> str:
@@ -84,17 +85,18 @@ def observe_equation(relation: Expr, evidence: Evidence, place: int) -> None:
         if part.op in ("=", "+") and any(shape(arg, shapes) != "scalar" for arg in part.args):
             for arg in part.args:
                 for stem, role in _tensors(arg, evidence, place):
-                    if not evidence.shows(stem, "scalar", place):
+                    distance = evidence.distance(stem, "scalar", place)
+                    if distance is None or distance > _NEARBY:
                         evidence.add(stem, role, place)
 
 
 def _shown(expr: Expr, evidence: Evidence, place: int) -> Iterator[tuple[str, str]]:
     for part in expr.operands():
         args = part.args
-        if part.op in ("norm", "inner", "transpose"):
+        if part.op in ("norm", "inner", "transpose", "trace"):
             for arg in args:
                 yield from _tensors(arg, evidence, place)
-            if part.text in ("F", "op") and args[0].op in NAMED:
+            if (part.text in ("F", "op") or part.op == "trace") and args[0].op in NAMED:
                 yield args[0].stem, "matrix"
         elif part.op == "call" and args[0].text in _OF_MATRICES:
             yield from _tensors(args[1], evidence, place)

@@ -1,5 +1,7 @@
 """Prints an expression as it was read. Scalar arithmetic comes out in the text syntax."""
 
+import re
+
 from symbounds.kernel.terms import RELATIONS
 from symbounds.notation.layout import Binding
 from symbounds.papers.reading.expressions import BINDERS, Expr
@@ -15,8 +17,7 @@ def show(expr: Expr, place: Binding = Binding.SUM) -> str:
 def _bare(expr: Expr) -> tuple[str, Binding]:
     match expr.op, expr.args:
         case "number", _:
-            whole = Binding.PRODUCT if "/" in expr.text else Binding.ATOM
-            return expr.text, Binding.NEGATIVE if expr.text[0] == "-" else whole
+            return expr.text, Binding.PRODUCT if "/" in expr.text else Binding.ATOM
         case "+", (first, *rest):
             signed = (
                 f"- {show(part.args[0], Binding.PRODUCT)}"
@@ -42,8 +43,9 @@ def _atom(expr: Expr) -> str:
     parts = [show(arg) for arg in expr.args]
     match expr.op:
         case "name":
-            parts = [part if part.isalnum() else f"{{{part}}}" for part in parts]
-            return _filled(expr.text, parts)
+            pattern = re.sub(r"(?<=[_^])@(,@)+", r"{\g<0>}", expr.text)
+            braced = "(@" in pattern or "{@" in pattern
+            return _filled(pattern, [p if p.isalnum() or braced else f"{{{p}}}" for p in parts])
         case "opaque":
             return _filled(expr.text, [show(arg, Binding.ATOM) for arg in expr.args])
         case "raw" | "e" | "pi":
@@ -62,6 +64,9 @@ def _atom(expr: Expr) -> str:
             return f"|{parts[0]}|" if expr.text == "|" else f"‖{parts[0]}‖{_below(expr.text)}"
         case "probability" | "indicator":
             return f"{'Pr' if expr.op == 'probability' else '1'}{_below(expr.text)}[{parts[0]}]"
+        case "mean" if "|" in expr.args[0].text:
+            below, _, condition = expr.args[0].text.partition("|")
+            return f"E{_below(below)}[{parts[1]} |{condition}]"
         case op if op in BINDERS:
             return f"{_BINDERS.get(op, op)}{_below(_domain(expr))}[{parts[1]}]"
     return f"{expr.op}({', '.join(parts)})"

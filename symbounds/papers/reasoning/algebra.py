@@ -85,6 +85,8 @@ class Algebra:
                 return self._transposed(self.normal(args[0]))
             case "inner":
                 return self._inner(*args)
+            case "trace":
+                return self._trace(self.normal(args[0]))
             case "norm" if expr.text in TRUE_NORMS:
                 return self._homogeneous(expr)
             case "abs" if self.shape(args[0]) != "scalar":
@@ -192,25 +194,39 @@ class Algebra:
         return polys.added(terms)
 
     def _inner(self, left: Expr, right: Expr) -> Poly:
-        if self.shape(left) == self.shape(right) == "vector":
-            return self.times(self._transposed(self.normal(left)), self.normal(right))
+        polynomials, shapes = (
+            (self.normal(left), self.normal(right)),
+            {self.shape(left), self.shape(right)},
+        )
+        if not all(polynomials):
+            return {}
+        if len(shapes) > 1 or not all(monomial.word for poly in polynomials for monomial in poly):
+            return polys.scalar(make("inner", *map(polys.to_expr, polynomials)))
+        product = self.times(self._transposed(polynomials[0]), polynomials[1])
+        return product if shapes == {"vector"} else self._trace(product)
+
+    def _trace(self, poly: Poly) -> Poly:
         terms = []
-        for a, u in self.normal(left).items():
-            for b, v in self.normal(right).items():
-                if not (a.word and b.word):
-                    return polys.scalar(make("inner", self.tidy(left), self.tidy(right)))
-                x, y = Monomial(word=a.word).expr, Monomial(word=b.word).expr
-                square = x == y and self.shape(x) == "matrix"
-                atom = (make("norm", x, text="F"), 2) if square else (make("inner", x, y), 1)
-                powers = self._merged(a.powers, b.powers)
-                terms.append(polys.scaled(polys.scalar(*atom), u * v, powers))
+        for monomial, weight in poly.items():
+            word = monomial.word
+            turns = [word[index:] + word[:index] for index in range(len(word))]
+            if scalar := next((t for t in turns if self.shape(t[0]) == "row"), None):
+                value = self._word(scalar)
+            elif len(word) == 1 and word[0].op in LINEAR:
+                value = self._linear(word[0], self._trace(self.normal(word[0].args[1])))
+            else:
+                turns += [self._mirror(turn) for turn in turns]
+                least = min(
+                    (Monomial(word=turn).expr for turn in turns or [()]), key=lambda e: e.key
+                )
+                value = polys.scalar(make("trace", least))
+            terms.append(self.times({Monomial(monomial.powers): weight}, value))
         return polys.added(terms)
 
     # Powers and norms.
 
     def _raised(self, base: Expr, exponent: Expr) -> Poly:
-        value = -(exponent.args[0].value or 0) if exponent.op == "neg" else exponent.value
-        found = self.shape(base)
+        value, found = exponent.value, self.shape(base)
         if base.op == "e":
             return self._atom(make("exp", exponent))
         if value and found == "scalar":
@@ -242,6 +258,11 @@ class Algebra:
             return {}
         if expr.op == "norm" and not all(monomial.word for monomial in poly):
             return polys.scalar(replace(expr, args=(polys.to_expr(poly),)))
+        if len(poly) > 1 and len(words := {monomial.word for monomial in poly} - {()}) == 1:
+            if all(monomial.word for monomial in poly):
+                factor = polys.to_expr({Monomial(m.powers): w for m, w in poly.items()})
+                vector = replace(expr, args=(Monomial(word=words.pop()).expr,))
+                return self.normal(make("*", make("abs", factor), vector))
         common = polys.common_powers(poly)
         poly = polys.scaled(poly, 1, [(base, -exponent) for base, exponent in common])
         weight = polys.ordered(poly)[0][1]
@@ -272,6 +293,9 @@ class Algebra:
             if (size := self.measure(binder)) is not None:
                 self._take_as_steady(body.word, binder)
                 return self.times(self.normal(size), {body: polys.constant(1)[UNIT]})
+        if binder.op == body.expr.op == "mean" and not binder.args[0].text:
+            if body.expr.args[0].text.startswith("|"):  # The mean of a conditional mean.
+                return self.normal(replace(binder, args=(binder.args[0], body.expr.args[1])))
         sums = [base for base, n in body.powers if base.op == "sum" and n == 1]
         sums += [letter for letter in body.word if letter.op == "sum" and len(body.word) == 1]
         if len(sums) == 1 and (swapped := self._swapped(binder, sums[0], body)) is not None:

@@ -18,7 +18,7 @@ from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 
-_MOST, _UNFOLDINGS, _LONGEST = 26, 24, 1500  # candidates; quantities; characters of a term's code
+_MOST, _UNFOLDINGS, _LONGEST = 22, 16, 600  # candidates; quantities; characters of a term's code
 UNUSABLE = (TooLarge, Entangled, ZeroDivisionError)
 
 
@@ -131,6 +131,11 @@ class Gatherer:
                 rules += [(given, rule if tidy.op == left.op else given)]
         found: list[Candidate] = []
         waiting = [*self.quantities.of(term), *(s for s in goal.args if s.op != "number")]
+        previous = next((given.relation for given in givens if given.origin == "step"), None)
+        if previous and len(previous.letters & goal.letters) > 1:  # The step may rewrite it.
+            with suppress(*UNUSABLE):
+                waiting += self.quantities.of(self.quantities.lowered(previous)[0])
+        waiting = list(dict.fromkeys(waiting))
         for index, expr in enumerate(waiting):
             if index == _UNFOLDINGS:
                 break
@@ -141,7 +146,7 @@ class Gatherer:
                     and not rule.relation.args[0].is_arithmetic
                 ):
                     continue
-                if (new := rewritten(expr, rule)) != expr:
+                if (new := rewritten(expr, rule)) != expr and len(new.key) < 4 * _LONGEST:
                     rank = Rank.DIRECTIVE if given.origin == "directive" else _RANKS[given.origin]
                     for candidate in self._candidate(make("=", expr, new), rank, Support((given,))):
                         found.append(candidate)

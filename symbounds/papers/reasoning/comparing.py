@@ -122,7 +122,7 @@ def _range_of(binder: Expr) -> tuple[Expr, ...]:
 
 def _approached(goal: Expr, extreme: Expr, provisos: tuple[Proviso, ...]) -> Iterator[Opening]:
     """What holds for every value under a supremum holds in the limit, if it is not strict."""
-    if any(part.op in _ROUGH for part in goal.walk()) or not running_letters(extreme):
+    if any(part.op in _ROUGH for part in goal.walk()):
         return
     if extreme.bound:
         binder = extreme.avoiding(goal.letters)
@@ -163,6 +163,17 @@ def counterparts(goal: Expr) -> Iterator[Expr]:
             alone = (first, second) == goal.args
             if first.op in (*LINEAR, "sup", "inf") and not alone and _are_alike(first, second):
                 yield make(goal.op, first, second)
+
+
+def nested_events(goal: Expr) -> tuple[Expr, Expr] | None:
+    """For Pr[A] <= Pr[B], the events A and B."""
+    if goal.op not in ("<=", ">=") or any(side.op != "probability" for side in goal.args):
+        return None
+    small, large = goal.args if goal.op == "<=" else goal.args[::-1]
+    (first,), (second,) = small.args, large.args
+    return (
+        (first, second) if small.text == large.text and "raw" not in (first.op, second.op) else None
+    )
 
 
 def _are_alike(first: Expr, second: Expr) -> bool:

@@ -19,6 +19,7 @@ class Dependence:
     outside: frozenset[Expr] = frozenset()  # what the step writes outside means and suprema
     random: frozenset[str] = frozenset()  # stems of random variables
     hidden: Mapping[Expr, frozenset[str]] = field(default_factory=dict)  # letters in definitions
+    counts: frozenset[Expr] = frozenset()  # the limits of the step's sums, which are fixed
     assuming: bool = True  # whether a quantity may be steady by a proviso
 
     def is_apart(self, expr: Expr, binder: Expr) -> bool:
@@ -45,7 +46,8 @@ class Dependence:
         """What is taken for granted when `expr` is moved across `binder`."""
         if binder.op == "mean" or not running_letters(binder):
             for part in expr.quantities():
-                if not _is_averaged(part, binder):
+                part = part.args[0] if part.op == "transpose" else part
+                if not _is_averaged(part, binder) and part not in self.counts:
                     verb = "is not random" if binder.op == "mean" else "is constant"
                     yield f"{show(part)} {verb}"
 

@@ -47,14 +47,18 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
     for norm in norms:
         yield from _of_norm(norm, algebra)
     yield from _between_norms(norms, algebra)
+    for extreme in [q for q in every if q.op in ("sup", "inf")][:_MOST]:
+        with suppress(Entangled):
+            yield from _of_extreme(extreme, own)
+    with suppress(Entangled):
+        yield from _between_squares([q for q in own if q.op in LINEAR][:_MOST], algebra)
     for quantity in own:
         with suppress(Entangled):
             if quantity.op == "mean":
                 yield from _of_mean(quantity, algebra)
+                yield from _named_means(quantity, others)
             elif quantity.op == "sum":
                 yield from _of_sum(quantity, every, algebra)
-            elif quantity.op in ("sup", "inf"):
-                yield from _of_extreme(quantity, own)
         if quantity.op == "size" and quantity.args[0] in every:
             yield Fact(make("=", quantity, make("abs", quantity.args[0])))
         elif is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
@@ -64,6 +68,7 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
         elif quantity.op == "probability" and (event := quantity.args[0]).op in _OPPOSITE:
             complement = replace(quantity, args=(replace(event, op=_OPPOSITE[event.op]),))
             yield Fact(make("=", make("+", quantity, complement), 1), "complementary events")
+            yield from _markov(quantity)
         if quantity.op in LINEAR and quantity.args[1].op == "abs" and quantity.op != "integral":
             inner = replace(quantity, args=(quantity.args[0], quantity.args[1].args[0]))
             yield Fact(make("<=", make("abs", inner), quantity), "the triangle inequality")
@@ -126,6 +131,45 @@ def _of_mean(mean: Expr, algebra: Algebra) -> Iterator[Fact]:
     if body.op in ("sqrt", "log", "exp"):
         outside = make(body.op, make("mean", domain, body.args[0]))
         yield Fact(make(">=" if body.op == "exp" else "<=", mean, outside), title)
+
+
+def _named_means(mean: Expr, others: Sequence[Expr]) -> Iterator[Fact]:
+    """A paper may say what a mean is over in one place, and not in the next."""
+    for other in others:
+        if other.op == "mean" and other.args[1] == mean.args[1] and other != mean:
+            domains = sorted(each.args[0].text for each in (mean, other))
+            if not domains[0] and "|" not in domains[1]:
+                yield Fact(make("=", mean, other), "", f"E is the mean over {domains[1]}")
+
+
+def _between_squares(totals: list[Expr], algebra: Algebra) -> Iterator[Fact]:
+    squares = [
+        total
+        for total in totals
+        if total.args[1].op == "^" and total.args[1].args[1].value == 2 and total.op != "integral"
+    ]
+    for first, second in combinations(squares, 2):
+        alike = (first.op, first.args[0]) == (second.op, second.args[0])
+        if alike and algebra.shape(first) == algebra.shape(second) == "scalar":
+            if first.bound != second.bound and first.bound in second.letters:
+                continue
+            a, b = first.args[1].args[0], second.binding(first.bound).args[1].args[0]
+            for body in (make("*", a, b), make("*", make("abs", a), make("abs", b))):
+                mixed = make("^", replace(first, args=(first.args[0], body)), 2)
+                yield Fact(make("<=", mixed, make("*", first, second)), "Cauchy-Schwarz")
+
+
+def _markov(probability: Expr) -> Iterator[Fact]:
+    (event,) = probability.args
+    if event.op in (">", ">=") and not probability.text and is_nonnegative(event.args[0]):
+        size, level = event.args
+        proviso = f"{show(level)} is not random" if any(level.quantities()) else ""
+        for power in (1, 2):
+            mean = make("mean", Expr("raw"), make("^", size, power))
+            weight = level if power == 1 else make("*", level, make("abs", level))
+            yield Fact(
+                make("<=", make("*", weight, probability), mean), "Markov's inequality", proviso
+            )
 
 
 def _of_sum(total: Expr, every: list[Expr], algebra: Algebra) -> Iterator[Fact]:

@@ -32,6 +32,16 @@ def parameters_of(definition: Expr, declared: bool = False) -> frozenset[str]:
     return frozenset(found) if declared else frozenset(found) & right.letters
 
 
+def recurrence_index(relation: Expr, origin: str) -> frozenset[str]:
+    """The index of a derived recurrence, x_{t+1} = ... x_t ..., which holds at every time."""
+    left, right = relation.args[0], relation.args[-1]
+    if origin != "step" or relation.op != "=" or left.op != "name":
+        return frozenset()
+    recurs = any(part.op == "name" and part.text == left.text for part in right.operands())
+    shifted = (letter for script in left.args if script.op == "+" for letter in script.letters)
+    return frozenset(shifted) & _INDICES if recurs else frozenset()
+
+
 def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) -> Expr:
     """`expr` with the rule's right side for its left, wherever that is safe."""
     left, right = rule.relation.args
@@ -39,7 +49,7 @@ def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) ->
     fixed = rule.relation.letters - rule.parameters
     if _matches(left, expr, rule.parameters, values) and running.isdisjoint(fixed):
         with suppress(Entangled):
-            return _instance(right, values)
+            return _instance(right, values, rule.parameters)
     if expr.op == "name" or (expr.op == "mean" and rule.by_chance):
         return expr
     if expr.op in BINDERS:
@@ -63,9 +73,18 @@ def _is_variable(expr: Expr) -> bool:
     return expr.is_letter and expr.text != "" and not expr.text.endswith(("_star", "_dagger"))
 
 
-def _instance(right: Expr, values: dict[str, Expr]) -> Expr:
+def _instance(right: Expr, values: dict[str, Expr], parameters: frozenset[str]) -> Expr:
+    bare = {part.text for part in right.operands() if part.is_letter}
+
+    def freed(expr: Expr) -> Expr:
+        """In g_t(w) = ⟨∇f(w_t), w⟩, the name w_t is no entry of the parameter w."""
+        indices = frozenset().union(*(script.letters for script in expr.args))
+        if expr.op == "name" and indices and indices <= parameters:
+            return replace(expr, sealed=expr.sealed - bare)
+        return expr.map(freed)
+
     changed = {letter: value for letter, value in values.items() if value != Expr("name", letter)}
-    return right.substitute(changed)
+    return freed(right).substitute(changed)
 
 
 def _matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[str, Expr]) -> bool:

@@ -15,7 +15,7 @@ from scipy import special
 from symbounds.kernel.terms import Term, apply, fold
 
 Values = dict[str, Any]  # an array for each variable
-_POINTS, _SWEEPS, _TOLERANCE = 500, 7, 1e-9
+_POINTS, _SWEEPS, _TOLERANCE = 300, 7, 1e-9
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{op: getattr(np, op) for op in ("log", "log2", "log10", "exp", "sqrt", "abs", "floor")},
     **{op: getattr(np, op) for op in ("ceil", "sinh", "cosh", "tanh", "sin", "cos")},
@@ -51,10 +51,12 @@ def verdict(goal: Term, givens: Sequence[Term]) -> str:
             meets = np.ones(_POINTS, bool)
             for given in givens:
                 meets &= _holds(given, values)
-            if (meets & _fails(goal, values)).any():
-                return "broken"
             if meets.any():
                 seen = "plausible"
+                if (meets & _fails(goal, values)).any():
+                    return "broken"
+            if sweep + 1 == _SWEEPS:
+                break
             if sweep % 2 and goal.op != "=":
                 _move(goal, values, meets, random, across=True)
             for given in givens:
@@ -94,7 +96,7 @@ def _fails(goal: Term, values: Values) -> Any:
     gap, noise = _gap(goal, values)
     # Large terms that cancel leave noise that the sides do not show.
     sizes = [abs(evaluate(term, values)) for term in _summands(goal)]
-    noise = noise + 1e-11 * reduce(np.add, sizes, 1.0)
+    noise = 300 * noise + 1e-11 * reduce(np.add, sizes, 1.0)
     wrong = abs(gap) > noise if goal.op == "=" else gap < -noise
     if goal.op in ("<", ">", "!="):
         wrong = (wrong & (goal.op != "!=")) | (gap == 0)
@@ -133,7 +135,7 @@ def _move(
             values[name] = np.ceil(values[name])
         return
     names = sorted(relation.variables)
-    names = [names[index] for index in random.permutation(len(names))[:4]]
+    names = [names[index] for index in random.permutation(len(names))[:3]]
     choice, luck = random.integers(len(names), size=_POINTS), random.random(_POINTS)
     for index, name in enumerate(names):
         old, edge = values[name], _edge(relation, name, values)

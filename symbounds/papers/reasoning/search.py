@@ -90,7 +90,11 @@ class Search:
         for opening in list(comparing.openings(goal, self.algebra))[:3]:
             if (support := self._inside(opening, givens, known, depth)) is not None:
                 return support
-        if goal.op == "=" and any(q.op in ("sup", "inf") for q in goal.quantities()):
+        if (events := comparing.nested_events(goal)) is not None:
+            usable = [given for given in givens if given.origin != "step" and not given.by_chance]
+            support = self.prove(events[1], usable, [*known, events[0]], _DEPTH)
+            return support and support + Support(titles=("inclusion of events",))
+        if goal.op == "=" and any(q.op in ("sup", "inf", "probability") for q in goal.quantities()):
             if (below := self._by_parts(make("<=", *goal.args), givens, known, depth)) is not None:
                 above = self._by_parts(make(">=", *goal.args), givens, known, depth)
                 return above and below + above
@@ -113,14 +117,15 @@ class Search:
         found = self.prove(opening.goal, usable, [*known, *opening.known, *conditions], depth)
         if found is None:
             return None
-        outside = self.algebra.dependence.outside
+        fixed = self.algebra.dependence.outside | self.algebra.dependence.counts
 
         def qualified(given: Given) -> Given:
             if binder.op == "mean":
-                varies = not outside.issuperset(given.relation.quantities())
+                varies = not fixed.issuperset(given.relation.quantities())
             else:
                 varies = not letters.isdisjoint(given.relation.letters)
-            if not varies or given.origin in ("definition", "directive"):
+            said = " for every " in given.hypothesis.text and binder.op == "mean"
+            if said or not varies or given.origin in ("definition", "directive"):
                 return given
             text = f"{given.hypothesis.text} {comparing.qualifier(binder)}"
             return replace(given, hypothesis=replace(given.hypothesis, text=text))

@@ -29,10 +29,14 @@ class Selector:
 
     def proof(self, goal: Term, candidates: Sequence[Candidate]) -> list[Candidate] | None:
         """Candidates from which the kernel has proved `goal`, with none that is not needed."""
+        if _has_loose_end(goal, candidates):
+            return None
         for tier in _tiers(goal, candidates):
             if self.is_late or self._breaks(goal, tier):
                 continue
             needed = self._fewest(goal, tier)
+            if self.is_late:
+                return None
             verdict = self.decide(goal, _terms(needed)).verdict
             if verdict == "proved":
                 return needed
@@ -55,6 +59,8 @@ class Selector:
         def drop(block: list[Candidate]) -> None:
             nonlocal kept
             rest = [candidate for candidate in kept if candidate not in block]
+            if self.is_late:
+                return
             if not self._breaks(goal, rest):
                 kept = rest
             elif len(block) > 1:
@@ -80,6 +86,24 @@ class Selector:
 
 def _terms(candidates: Sequence[Candidate]) -> list[Term]:
     return [candidate.term for candidate in candidates]
+
+
+def _has_loose_end(goal: Term, candidates: Sequence[Candidate]) -> bool:
+    """Whether a variable that occurs once in the goal is tied to nothing that could help."""
+    free = goal.variables.difference(
+        *(c.term.variables for c in candidates if goal.op != "=" or not c.is_bound)
+    )
+    occurrences = [term.name for term in _linear_parts(goal)]
+    every = [term.name for term in goal.subterms()]
+    return any(every.count(name) == 1 and name in occurrences for name in free)
+
+
+def _linear_parts(term: Term) -> Iterator[Term]:
+    if term.op in ("+", "neg") or term.is_relation:
+        for arg in term.args:
+            yield from _linear_parts(arg)
+    else:
+        yield term
 
 
 def _tiers(goal: Term, candidates: Sequence[Candidate]) -> Iterator[list[Candidate]]:

@@ -10,7 +10,7 @@ def is_nonnegative(expr: Expr) -> bool:
     """Whether a scalar is at least 0 wherever it is defined, for its form alone."""
     match expr.op, expr.args:
         case "number", _:
-            return expr.text[0] != "-"
+            return True
         case "norm", _:
             return expr.text != "|"  # Bars round a matrix may be its determinant.
         case "^", (base, exponent):

@@ -170,11 +170,18 @@ def _dependence(problem: Problem, assuming: bool = True) -> Dependence:
         if given.is_definition
     }
     outside = frozenset(written_outside(problem.goal))
-    return Dependence(outside, problem.random, hidden, assuming)
+    ranges = (part for part in problem.goal.walk() if part.op == "range")
+    counts = frozenset(end for part in ranges for end in part.args if end.is_letter)
+    return Dependence(outside, problem.random, hidden, counts, assuming)
 
 
 def _restates(given: Given, goal: Expr, search: Search) -> bool:
     relation = given.relation
+    if given.is_definition and given.origin != "directive" and goal.op == "=":
+        left, right = goal.args
+        renamed = left.op == "call" and all(arg.is_letter for arg in left.args[1:])
+        if renamed and is_rule(given) and rewritten(left, given) == right != left:
+            return True
     if given.origin == "directive" or relation.letters != goal.letters:
         return False
     for op, sides in (
@@ -200,12 +207,14 @@ def _suggestions(problem: Problem, givens: list[Given], search: Search) -> Itera
         if all(side.op in ("name", "number") for side in goal.args):
             return
     left, right = (set(quantities.of(quantities.lowered(side)[0])) for side in goal.args)
-    if not (left and right) and len(left | right) == 1 and any(s.value == 0 for s in goal.args):
+    if (
+        not (left and right)
+        and len(left | right) == 1
+        and not left.union(right).isdisjoint(goal.args)
+    ):
         return
     others = {q for given in givens for q in given.relation.quantities() if q.op == "name"}
-    written = {q for q in search.algebra.dependence.outside if q.is_letter} & {
-        part for q in goal.walk() if q.op == "range" for part in q.args
-    }
+    written = search.algebra.dependence.counts
     names = {q for q in left | right | others | written if q.op in ("name", "size")} | (
         left & right
     )

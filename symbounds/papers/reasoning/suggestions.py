@@ -42,6 +42,8 @@ def where_defined(expr: Expr) -> Iterator[Given]:
     whole = exponent is not None and exponent.denominator == 1
     if expr.op == "/" or (whole and (exponent or 0) < 0):
         yield suggested(make("!=", operand, 0))
+        if operand.op == "call":
+            yield suggested(make(">", operand, 0))
     elif expr.op == "sqrt":
         yield suggested(make(">=", operand, 0))
     elif expr.op in ("log", "log2", "log10") or (expr.op == "^" and not whole):

@@ -37,6 +37,9 @@ def is_self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantitie
 
     A name on one side only is usually tied to the others by something that we did not pick up.
     """
+    shapes = {quantities.algebra.shape(side) for side in goal.args if any(side.quantities())}
+    if len(shapes) > 1:  # Either the step or our reading of it mixes numbers and vectors.
+        return False
     for version in _unfolded(goal, givens):
         with suppress(*UNUSABLE):
             if needs_no_opaque_values(version, quantities) and _is_balanced(
