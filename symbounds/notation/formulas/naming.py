@@ -8,13 +8,14 @@ from symbounds.notation.names import CONSTANTS, FUNCTIONS, canonical_name
 
 # Fonts that mark another kind of object. The others are dropped, so `\mathcal{H}` is `H`.
 _FONTS = {"mathbf": "_bf", "mathbb": "_bb"}
+_SPELLABLE = re.compile(r"(?![0-9])[0-9_A-Za-zÀ-ÖØ-öø-ɏ]+")  # in the text syntax
 _MARKS = {"*": "star", "dagger": "dagger", "+": "plus", "-": "minus", "/": "over", "infty": "infty"}
 
 
 def name_of(node: Node) -> str | None:
     """The name that all of `node` spells, if it spells one. A power is no part of a name."""
     name = _spelt(node)
-    if name is None or not name.isidentifier():
+    if name is None or not _SPELLABLE.fullmatch(name):
         return None
     return f"{name}_" if name in (*CONSTANTS, *FUNCTIONS, "and") else name
 
