@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from symbounds.errors import InputError
+from symbounds.notation.decoding import decode
 from symbounds.papers.tex.tokens import Token, tokenize
 
 # Files of every TeX installation that papers load with `\input`. They hold no mathematics.
@@ -20,14 +21,11 @@ def read_text(path: Path) -> str:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"cannot read {path}: it is not a file")
-        try:
-            text = path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            text = path.read_text(encoding="cp1252", errors="replace")  # Latin-1 and its quotes
+        text = decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if "\0" in text:
-        raise InputError(f"cannot read {path}: it is not text in UTF-8 or Latin-1")
+        raise InputError(f"cannot read {path}: it is not a text file")
     return text
 
 

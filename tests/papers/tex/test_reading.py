@@ -22,6 +22,7 @@ PAPER = """Voilà, naïvement:
         PAPER.replace("\n", "\r").encode(),
         PAPER.encode("utf-8-sig"),
         PAPER.encode("latin-1"),
+        PAPER.encode("utf-16"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(read, data):
@@ -29,8 +30,8 @@ def test_a_file_reads_the_same_however_it_was_saved(read, data):
 
 
 def test_what_is_no_text_is_refused(read, tmp_path):
-    with pytest.raises(InputError, match="not text in UTF-8"):
-        read(PAPER.encode("utf-16"))
+    with pytest.raises(InputError, match="not a text file"):
+        read(b"%PDF\0\0\1")
     with pytest.raises(InputError, match=r"absent\.tex: No such file"):
         read_document(tmp_path / "absent.tex")
     with pytest.raises(InputError, match="not a file"):
