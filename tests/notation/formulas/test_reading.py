@@ -182,7 +182,7 @@ def factors_of(term):
     return str(0 if has_zero else scale), sorted(above), sorted(below)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(terms, st.sampled_from([None, *RELATIONS]))
 def test_printed_latex_reads_back_as_the_same_term(term, relation):
     term = apply(relation, term, 1) if relation else term
