@@ -36,8 +36,9 @@ def require_writable(path: Path) -> None:
         raise InputError(f"cannot write a plot to {path}")
 
 
-def save(simulation: Simulation, path: Path) -> None:
+def save(simulation: Simulation, path: str | Path) -> None:
     """Draw all in one picture, or each experiment in a file of its own in a folder."""
+    require_writable(path := Path(path))
     if path.suffix.lower() in FORMATS:
         pictures = {path: simulation.experiments}
     else:
@@ -48,12 +49,12 @@ def save(simulation: Simulation, path: Path) -> None:
     for file, outcomes in pictures.items():
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            figure(outcomes, simulation.edition).savefig(file, dpi=110)
+            _figure(outcomes, simulation.edition).savefig(file, dpi=110)
         except OSError as error:
             raise InputError(f"cannot write {file}: {error.strerror}") from None
 
 
-def figure(outcomes: Sequence[Outcome], edition: str) -> Figure:
+def _figure(outcomes: Sequence[Outcome], edition: str) -> Figure:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+import mpmath
 import sympy
 from scipy.optimize import brentq
 
@@ -16,15 +17,16 @@ from symbounds.calculus.formulas.orders import Order
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Probability, m
 from symbounds.calculus.formulas.statements import statement_in
-from symbounds.calculus.values.evaluation import Bound, parameters_of, read_value
+from symbounds.calculus.values.evaluation import (
+    Bound,
+    OutsideAssumptions,
+    parameters_of,
+    read_value,
+)
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Opaque, Whole
 
-_LOG_RANGE = 600.0  # a solution is sought between exp(-600) and exp(600)
-
-
-class OutsideAssumptions(InputError):
-    """The statement claims nothing at these values."""
+_LOGS = (-600, -64, -16, -8, -4, -2, -1, -0.7, 0, 1, 4, 16, 600)  # where a solution is bracketed
 
 
 @dataclass(frozen=True)
@@ -87,38 +89,26 @@ class Statement:
         return float(bound.value(term=term))
 
     def solved(self, name: str, target: float, values: Mapping[str, Any]) -> float:
-        """The value of a parameter at which the bound, which must fall as it grows, is `target`."""
+        """The least value of a parameter at which the bound has fallen to `target`."""
         bound = self._bound(values, name)
 
         def excess(log: float) -> float:
             bound.point[name] = read_value(name, math.exp(log))
             try:
-                return float(bound.value() / target - 1)
+                return float(mpmath.asinh(bound.value() / target - 1))
             except InputError:  # Past the end of a logarithm's domain.
                 return -1.0
 
-        if excess(_LOG_RANGE) >= 0:
+        # The first crossing, since a formula may rise again beyond its assumptions.
+        place = next((i for i, log in enumerate(_LOGS) if excess(log) <= 0), None)
+        if place is None:
             raise OutsideAssumptions(f"no {name} makes the bound of {self.entry.name} {target:g}")
-        root = -_LOG_RANGE
-        if excess(root) > 0:
-            root = brentq(lambda log: math.asinh(min(excess(log), 1e300)), root, _LOG_RANGE)
-        self._bound({**values, name: math.exp(root)})
-        return math.exp(root)
+        root = math.exp(brentq(excess, _LOGS[place - 1], _LOGS[place]) if place else _LOGS[0])
+        self._bound({**values, name: root})
+        return root
 
     def _bound(self, values: Mapping[str, Any], unknown: str | None = None) -> Bound:
-        point = self._point(values)
-        try:
-            return Bound(self._explicit, point, unknown)
-        except InputError as error:
-            # Whatever else is wrong with the values raises again here.
-            Bound(replace(self._explicit, given=self._mentions), point, unknown)
-            raise OutsideAssumptions(str(error)) from None
-
-    @property
-    def _mentions(self) -> list[sympy.Rel]:
-        """Hypotheses that keep every parameter, and ask nothing of it."""
-        symbols = self._explicit.formulas.free_symbols
-        return [sympy.Le(sympy.Mul(0, s, evaluate=False), 1, evaluate=False) for s in symbols]
+        return Bound(self._explicit, self._point(values), unknown)
 
     def _point(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """A value for each parameter. `N` serves N_1 and N_2, and may depend on the scale."""

@@ -129,10 +129,18 @@ def _in_path(path: Path, name: str) -> list[Found]:
             found += _of_source(source)
     if not found:
         raise InputError(f"{path} declares no experiment; see docs/simulation.md for an example")
-    if name and not (named := [each for each in found if each.experiment.name == name]):
-        entries = {result.declared for result in find_results([f"{path}:{name}"])}
-        return [each for each in found if entries.intersection(each.entries)]
-    return named if name else found
+    if not name:
+        return found
+    named = [each for each in found if each.experiment.name == name or _tests(each, name)]
+    if not named:
+        names = ", ".join(each.experiment.name for each in found)
+        raise InputError(f"{path} has no experiment on {name!r}, nor of that name; it has {names}")
+    return named
+
+
+def _tests(found: Found, result: str) -> bool:
+    owners = ((entry, sources.owner(entry)) for entry in found.entries)
+    return any(source and entry.key in source.keys_for(result) for entry, source in owners)
 
 
 def _of_source(source: Source) -> list[Found]:

@@ -17,8 +17,9 @@ from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.declarations.patches import Patch
 from symbounds.calculus.declarations.places import caller
 from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.values.evaluation import OutsideAssumptions
 from symbounds.errors import InputError
-from symbounds.montecarlo.bounds import OutsideAssumptions, Statement, plain
+from symbounds.montecarlo.bounds import Statement, plain
 from symbounds.montecarlo.experiments import Experiment
 from symbounds.montecarlo.ladders import Ladder
 from symbounds.montecarlo.sweeps import Station, Sweep
@@ -114,8 +115,8 @@ class Lab:
         name = str(states.lhs)
         if name in values:
             raise InputError(f"{name} is what {statement.entry.name} computes; give it no value")
+        _require_used(values, statement, trial, trials, batch)
         for point in points:
-            self._require_known(statement, point, [trial, trials, batch], {name})
             named = f"{label} {along} = {point[along]}".strip() if along else label
             try:
                 asked = statement.least_whole(point) or statement.value(point)
@@ -153,9 +154,9 @@ class Lab:
         chances = [n for n, value in values.items() if statement.is_chance(n) and callable(value)]
         if len(chances) > 1:
             raise InputError("a bound can hold only one probability that is measured")
+        other: Any = values[chances[0]] if chances else None
+        _require_used(values, statement, trial, trials, batch, within, other)
         for i, point in enumerate(points):
-            others = [point[name] for name in chances]
-            self._require_known(statement, point, [trial, trials, batch, within, *others], set())
             x, reference = point[along] if along else None, None
             bound = partial(_bound_at, statement, point, chances)
             try:
@@ -163,10 +164,9 @@ class Lab:
                     target = 1 - share if is_tail else float(x or 0)
                     bound = partial(float, statement.solved(solve, target, point))
                 elif chances:
-                    bound(1)
-                    reference = self._measurer(kind, others[0], trials, batch, (0, 1))(
-                        point, -1 - i
-                    )
+                    bound(1)  # to try the assumptions
+                    other_at = self._measurer("chance", other, trials, batch, (0, 1))
+                    reference = other_at(point, -1 - i)
                 else:
                     bound = partial(float, bound())
             except OutsideAssumptions as error:
@@ -178,15 +178,6 @@ class Lab:
     def _options(self, values: dict[str, Any]) -> tuple[Statement, str, Count]:
         statement = self._find(values.pop("of", self._experiment.results[0]))
         return statement, str(values.pop("label", "")), values.pop("batch", BATCH)
-
-    def _require_known(
-        self, statement: Statement, point: Mapping[str, Any], users: list[Any], more: set[str]
-    ) -> None:
-        offered = {**point, **dict.fromkeys(more)}
-        used = {n for f in users if callable(f) for n in _parameters(f)}
-        for name in offered.keys() - statement.names - used - more:
-            known = ", ".join(sorted(statement.parameters))
-            raise InputError(f"neither the trial nor {statement.entry.name} ({known}) has a {name}")
 
     def _measurer(
         self, kind: str, trial: Trial, trials: Count | None, batch: Count, within: Range
@@ -205,23 +196,18 @@ class Lab:
             total = 1 if count is None else math.ceil(_count("trials", count) * self._scale)
             taken = packed(wanted_by(trial, values, 2), self._neighbours)
             size, ends = _count("batch", size), _range(ends, kind)
-            return Measure(
-                self._experiment.name,
-                place,
-                f"{series}@{key}",
-                code,
-                taken,
-                total,
-                size,
-                kind,
-                ends,
-            )
+            origin = self._experiment.name, place, f"{series}@{key}"
+            return Measure(*origin, code, taken, total, size, kind, ends)
 
         return measure
 
 
-def _parameters(function: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(function).parameters)
+def _require_used(values: Mapping[str, Any], statement: Statement, *users: Any) -> None:
+    """A value that nothing takes is most likely a misspelling."""
+    used = {name for f in users if callable(f) for name in inspect.signature(f).parameters}
+    if unused := sorted(values.keys() - statement.names - used):
+        result = f"{statement.entry.name} ({', '.join(sorted(statement.parameters))})"
+        raise InputError(f"{unused[0]} is no parameter of the trial or of {result}")
 
 
 def _rung(at: Callable[..., Measure], point: Mapping[str, Any], name: str, x: float) -> Measure:

@@ -133,7 +133,8 @@ class Sweep:
             return replace(series, summary=f"{found}: {why}")
         looseness = self._slack(point.estimate, point.bound)
         if not broken and looseness < math.inf:
-            found += f": loose by {short(looseness)}×"
+            is_met = point.low <= point.bound <= point.high
+            found += ": tight, within the interval" if is_met else f": loose by {short(looseness)}×"
         if series.rate:
             found += f"; slope {series.rate.estimate:.3f}"
         verdict = VIOLATED if broken else CONSISTENT

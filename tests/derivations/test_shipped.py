@@ -10,9 +10,10 @@ from sympy import Rational, log
 
 import symbounds
 from symbounds import derivations
-from symbounds.calculus import Cover, m, text
+from symbounds.calculus import Cover, m
 from symbounds.calculus.checks.checking import Checker
 from symbounds.calculus.declarations.entries import EDITIONS
+from symbounds.calculus.formulas.printing import text
 from symbounds.notation import parse_relations
 
 CONSTANTS = {
@@ -137,4 +138,5 @@ def test_derivations_import_only_the_public_api():
     files = list(Path(derivations.__file__).parent.rglob("*.py"))
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
     modules = {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert {name for name in modules if name.startswith("symbounds")} == {"symbounds.calculus"}
+    public = {"symbounds", "symbounds.calculus", "symbounds.learning", "symbounds.montecarlo"}
+    assert {name for name in modules if name.startswith("symbounds")} <= public

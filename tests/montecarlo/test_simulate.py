@@ -138,6 +138,14 @@ def test_a_tail_bound_is_solved_for_its_deviation():
     assert point.low < 1.645 / (2 * 10**6) < point.high
 
 
+def test_a_formula_that_rises_beyond_its_assumptions_is_solved_within_them():
+    def deviation(lab):
+        lab.quantile(squared_error, 0.9, trials=10, solve="t", m=10**4)
+
+    found = series(stating(strays <= exp(-m * t**2 * (1 - t)), given=[t < 1]), deviation)
+    assert found.decisive.bound == pytest.approx(0.0153, abs=1e-4)
+
+
 def test_a_covering_number_gets_its_scale():
     def covered(lab):
         lab.always(lambda rng, trials: 1, t=0.25, m=1, N=lambda scale: round(1 / scale))
@@ -223,7 +231,7 @@ def with_trial(trial):
         (with_trial(0.5), "a trial is a function"),
         (lambda lab: lab.chance(coin, trials=0, m=10, t=0.1), "trials must be"),
         (lambda lab: lab.chance(coin, trials=9, m=10), "needs a value for t"),
-        (lambda lab: lab.chance(coin, trials=9, m=10, t=0.1, T=1), "has a T"),
+        (lambda lab: lab.chance(coin, trials=9, m=10, t=0.1, T=1), "T is no parameter"),
         (lambda lab: lab.chance(coin, trials=9, m=10, t=math.nan), "of t"),
         (lambda lab: lab.chance(coin, trials=9, m=[1, 2], t=[0.1]), "one length"),
         (lambda lab: lab.mean(squared_error, trials=9, within=(0, 0.1), m=1, t=1), "not within"),

@@ -8,7 +8,6 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from symbounds.learning import bounded_least_squares, random_units, smoothlearn
-from symbounds.learning.smooth import RandomUnits
 from symbounds.montecarlo import Lab, experiment
 
 from ..appendix_b import estimation
@@ -17,10 +16,12 @@ from .problems import Floats, Problem, uniform
 B = 3  # M + C + T
 GOAL: dict[str, Any] = {"M": 1, "C": 1, "T": 1, "q": 1, "n": 1, "epsilon": 0.05, "delta": 0.5}
 COST: dict[str, Any] = {"trials": 60, "batch": 8}
+Instance = Callable[[int], tuple[Floats, Problem]]  # the points and the problem at a sample size
 
 
-def learn(lab: Lab, units: RandomUnits, instance: Callable[[int], tuple[Floats, Problem]]) -> None:
-    """`instance` gives the points and the problem at a sample size."""
+def learn(lab: Lab, basis: str, count: int, instance: Instance) -> None:
+    # The result is about the output weights, so the random units are the same in every trial.
+    units = random_units(basis, 1, count, radius=0.3, steepness=4, rng=1)
     is_repaired = all(map(lab.applies, estimation.smoothlearn.patches))
 
     def fit(points: Floats, problem: Problem, weights: Floats, everywhere: bool) -> Floats:
@@ -43,8 +44,7 @@ def learn(lab: Lab, units: RandomUnits, instance: Callable[[int], tuple[Floats, 
 
 def learn_a_wave(lab: Lab, basis: str, count: int) -> None:
     points = np.linspace(-3, 3, 12)
-    units = random_units(basis, 1, count, radius=0.3, steepness=4, rng=1)
-    learn(lab, units, lambda m: (points, uniform(np.sin(points) / 2)))
+    learn(lab, basis, count, lambda m: (points, uniform(np.sin(points) / 2)))
 
 
 @experiment(estimation.estimation_error, estimation.smoothlearn)
@@ -74,4 +74,4 @@ def smoothlearn_between_observations(lab: Lab) -> None:
         chances = np.array([(1 - rare) / 2, (1 - rare) / 2, rare])
         return np.array([0, 0.03 / np.sqrt(m), 1.5]), Problem(chances, np.array([-1.0, 1, 0]))
 
-    learn(lab, random_units("sinusoid", 1, 1, radius=0.3, rng=0), instance)
+    learn(lab, "sinusoid", 1, instance)

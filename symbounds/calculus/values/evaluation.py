@@ -30,6 +30,10 @@ TARGET = "bound"  # the name for the value that a plain bound is to reach
 _MAX_WHOLE = 10**4000  # Python writes no integer that is much longer
 
 
+class OutsideAssumptions(InputError):
+    """The result claims nothing at these values."""
+
+
 def check_digits(digits: int) -> None:
     if not isinstance(digits, int) or not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits!r}")
@@ -104,7 +108,7 @@ class Bound:
             if unknown not in term.variables and not (verdict := truth(term, self.point)):
                 at = ", ".join(f"{n} = {to_text(self.point[n])}" for n in sorted(term.variables))
                 how = "breaks" if verdict is False else "cannot be shown to meet"
-                raise InputError(
+                raise OutsideAssumptions(
                     f"{at} {how} the assumption of {entry.name} that {text(hypothesis)}"
                 )
 
