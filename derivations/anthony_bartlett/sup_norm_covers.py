@@ -1,17 +1,17 @@
 """Theorem 16.5 and its lemma: a finite cover in the supremum norm can stand in for the class."""
 
-from sympy import Eq, Expr, Symbol, log, sqrt
+from sympy import Eq, Expr, Rel, Symbol, log, sqrt
 
 from symbounds.calculus import (
     Fact,
     Inference,
     Label,
     Mean,
+    Opaque,
     P,
     Proof,
     Size,
     SupCover,
-    SupDistance,
     assumption,
     function_class,
     m,
@@ -50,6 +50,15 @@ alpha = Symbol("alpha")
 D = Label("D")  # any distribution on the observations
 g = function_class("G", 0, 1).member("g")
 loss_gap, error_gap = abs(squared_error(u) - squared_error(v)), abs(Mean(D, Q(f)) - Mean(D, Q(g)))
+
+
+class SupDistance(Opaque):
+    """d_inf(f, g): the distance of two functions in the supremum norm."""
+
+    name, text, latex = "d_inf", "d_inf({0}, {1})", r"d_{{L_\infty}}({0}, {1})"
+
+    def facts(self) -> list[Rel]:
+        return [self >= 0]
 
 
 @assumption("averaging")

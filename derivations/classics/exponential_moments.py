@@ -12,11 +12,10 @@ from symbounds.calculus import (
     m,
     mean,
     solution,
-    threshold,
 )
 
 from .markov import markov_variable
-from .notation import Cumulant, X, chance, deviates, f, omega, s, sample, t
+from .notation import Cumulant, Indicator, X, chance, deviates, f, omega, s, sample, t
 from .sampling import as_mean, excess, means_multiply
 
 x = symbols("x")
@@ -32,7 +31,7 @@ SIDES = {1: "upper", -1: "lower"}
 )
 def chernoff_method(proof: Proof) -> None:
     tail = proof.use(markov_variable, X=exp(s * (X - t)), t=1)
-    raised = proof.general(threshold(x) <= threshold(exp(s * x) - 1), [s > 0], {x: X - t})
+    raised = proof.general(Indicator(x) <= Indicator(exp(s * x) - 1), [s > 0], {x: X - t})
     factored = proof.average(Eq(exp(s * (X - t)), exp(-s * t) * exp(s * X)), omega)
     proof.conclude(proof.weaken(proof.average(raised, omega), by=tail), by=factored)
 

@@ -1,6 +1,6 @@
 """Hoeffding's lemma and inequality, with the sample sizes for one function and a finite class."""
 
-from sympy import Eq, Expr, Rel, exp, log, symbols
+from sympy import Eq, Expr, exp, log, symbols
 
 from symbounds.calculus import (
     E,
@@ -44,8 +44,10 @@ def hoeffding_lemma(proof: Proof) -> None:
     convex = proof.general(exp(x + p * u) <= chord(p), unit, ends | {p: (X - a) / (b - a)})
     below = proof.have(exp(s * X) <= convex.bound, by=convex)
     inside = [proof.average(end, omega) for end in (a <= X, X <= b)]
-    on_two_points: Rel = chord(p) <= exp(x + p * u + u**2 / 8)
-    small = proof.general(on_two_points, unit, ends | {p: -a / (b - a)}, by=inside)
+    at_mean, in_logs = ends | {p: -a / (b - a)}, log(1 - p + p * exp(u)) <= p * u + u**2 / 8
+    core = proof.general(in_logs, unit, at_mean, by=inside)
+    raised = chord(p) <= exp(x + p * u + u**2 / 8)
+    small = proof.general(raised, [in_logs], at_mean, by=core)
     averaged = proof.have(
         mean(omega, exp(s * X)) <= small.relation.lhs, proof.average(below, omega)
     )

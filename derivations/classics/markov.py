@@ -1,5 +1,7 @@
 """Markov's inequality, and Chebyshev's from it."""
 
+from sympy import Eq, symbols
+
 from symbounds.calculus import (
     E,
     E_hat,
@@ -11,10 +13,10 @@ from symbounds.calculus import (
     m,
     mean,
     theorem,
-    threshold,
 )
 
 from .notation import (
+    Indicator,
     Variance,
     X,
     chance,
@@ -30,6 +32,7 @@ from .notation import (
 )
 from .sampling import as_mean, excess, unbiased, variances_add
 
+w, x, y = symbols("w x y")
 loss = function_class("F", 0).member("f")
 
 
@@ -40,7 +43,7 @@ loss = function_class("F", 0).member("f")
     states=chance(X, t) <= mean(omega, X) / t,
 )
 def markov_variable(proof: Proof) -> None:
-    proof.conclude(proof.average(threshold(X - t) <= X / t, omega))
+    proof.conclude(proof.average(Indicator(X - t) <= X / t, omega))
 
 
 @theorem(
@@ -81,7 +84,9 @@ mu = mean(omega, X)
 )
 def chebyshev_variable(proof: Proof) -> None:
     tail = proof.use(markov_variable, X=(X - mu) ** 2, t=t**2)
-    squared = proof.average(threshold(abs(X - mu) - t) <= threshold((X - mu) ** 2 - t**2), omega)
+    same_sign = [y > 0, Eq(w, x * y)]
+    at = {x: abs(X - mu) - t, y: abs(X - mu) + t, w: (X - mu) ** 2 - t**2}
+    squared = proof.average(proof.general(Indicator(x) <= Indicator(w), same_sign, at), omega)
     proof.conclude(proof.weaken(squared, by=tail))
 
 

@@ -138,5 +138,4 @@ def vc_sample_size(proof: Proof) -> None:
     # A tangent to the logarithm takes m out of it.
     slope = epsilon**2 / (4 * r**2)
     tangent = proof.general(log(e * x) <= s * x + log(1 / s), [x > 0, s > 0], {x: m / d, s: slope})
-    bound = proof.weaken(proof.use(vc_complexity), by=tangent)
-    proof.conclude(proof.solve(bound, m, epsilon))
+    proof.conclude(proof.solve(proof.weaken(proof.use(vc_complexity), by=tangent), m, epsilon))

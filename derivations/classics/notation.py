@@ -17,7 +17,6 @@ from symbounds.calculus import (
     mean,
     relation,
     sequence,
-    threshold,
 )
 
 a, b, d, r, s, t, v = symbols("a b d r s t v")
@@ -33,9 +32,20 @@ F = function_class("F")
 f = F.member("f")
 
 
+class Indicator(Opaque):
+    """Indicator(x): 1 if x >= 0, and otherwise 0."""
+
+    name, text, latex = "indicator", "1[{0} >= 0]", r"\mathbf{{1}}\left[{0} \ge 0\right]"
+
+    def facts(self) -> Iterator[Boolean]:
+        (x,) = self.args
+        yield from (self >= 0, self <= 1, Whole(self))
+        yield from (relation(x * self, ">=", 0), relation(x * (1 - self), "<", self))
+
+
 def chance(variable: Expr, level: Expr) -> Expr:
     """The probability that a function of omega is at least a level: the mean of an indicator."""
-    return mean(omega, threshold(variable - level))
+    return mean(omega, Indicator(variable - level))
 
 
 def deviates(function: Expr, sign: int, level: Expr) -> Rel:

@@ -13,10 +13,9 @@ from symbounds.calculus import (
     m,
     mean,
     sequence,
-    threshold,
 )
 
-from .notation import BinomialSum, F, Growth, VCDimension, d, sample
+from .notation import BinomialSum, F, Growth, Indicator, VCDimension, d, sample
 
 PAPERS = "Vapnik and Chervonenkis 1971, Sauer 1972 and Shelah 1972"
 x, y = symbols("x y")
@@ -30,13 +29,13 @@ def shattered_subsets() -> Inference:
     """A class gives no more labellings of some points than it shatters subsets of them (Pajor's
     lemma), and it shatters none that is larger than its VC dimension."""
     counted = Growth(m, F) <= 2**m * mean(A, shattered)
-    return Inference([counted, shattered <= threshold(VCDimension(F) - size)], hypotheses[:1])
+    return Inference([counted, shattered <= Indicator(VCDimension(F) - size)], hypotheses[:1])
 
 
 @assumption("counting subsets")
 def small_subsets() -> Rel:
     """Of the subsets of m points, binomial(m, k) have the size k."""
-    return Eq(BinomialSum(m, d), 2**m * mean(A, threshold(d - size)))
+    return Eq(BinomialSum(m, d), 2**m * mean(A, Indicator(d - size)))
 
 
 @assumption("binomial theorem")
@@ -55,7 +54,7 @@ def binomial_theorem(x: Expr) -> Rel:
 )
 def sauer_sum(proof: Proof) -> None:
     counted, small = proof.assume_all(shattered_subsets())
-    fewer = proof.average(shattered <= threshold(d - size), A, by=small)
+    fewer = proof.average(shattered <= Indicator(d - size), A, by=small)
     proof.conclude(proof.have(proof.statement, by=[counted, fewer, proof.assume(small_subsets())]))
 
 
@@ -69,7 +68,7 @@ def sauer_sum(proof: Proof) -> None:
 def sauer(proof: Proof) -> None:
     ratio = d / m
     weighed = proof.general(
-        threshold(d - y) <= x ** (-d) * x**y, [0 < x, x <= 1], {x: ratio, y: size}
+        Indicator(d - y) <= x ** (-d) * x**y, [0 < x, x <= 1], {x: ratio, y: size}
     )
     sums = [proof.assume(small_subsets()), proof.assume(binomial_theorem(ratio))]
     facts = [proof.use(sauer_sum), proof.average(weighed, A), *sums]

@@ -23,7 +23,7 @@ from symbounds.calculus.formulas.classes import (
     function_class,
 )
 from symbounds.calculus.formulas.orders import BigO, BigOmega, of_order
-from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.printing import latex
 from symbounds.calculus.formulas.proposals import solution
 from symbounds.calculus.formulas.quantities import (
     Cover,
@@ -38,7 +38,6 @@ from symbounds.calculus.formulas.quantities import (
     PseudoDimension,
     Size,
     SupCover,
-    SupDistance,
     m,
     opt,
     opt_hat,
@@ -86,7 +85,6 @@ __all__ = [
     "Source",
     "SquaredLoss",
     "SupCover",
-    "SupDistance",
     "Whole",
     "all_of",
     "assumption",
@@ -124,7 +122,6 @@ __all__ = [
     "sequence",
     "sharper",
     "solution",
-    "text",
     "theorem",
     "threshold",
     "total",

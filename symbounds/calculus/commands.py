@@ -43,7 +43,7 @@ def check(
 
 
 def show(
-    target: str | Result, edition: str | None = None, *, fresh: bool = False, timeout: float = 10
+    target: Target, edition: str | None = None, *, fresh: bool = False, timeout: float = 10
 ) -> ResultCheck:
     """One result with its checked derivation, what it rests on, and its findings."""
     return find_result(target, edition).check(fresh=fresh, timeout=timeout)
@@ -84,7 +84,7 @@ class Evaluation:
 
 
 def evaluate(
-    target: str | Result,
+    target: Target,
     values: Mapping[str, Any] | None = None,
     /,
     *,

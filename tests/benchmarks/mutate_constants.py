@@ -13,10 +13,11 @@ from dataclasses import dataclass
 import sympy
 
 import symbounds
-from symbounds.calculus import Opaque, relation, text
+from symbounds.calculus import Opaque, relation
 from symbounds.calculus.checks.checking import Checker
 from symbounds.calculus.checks.survey import has_constant
 from symbounds.calculus.formulas.orders import Order
+from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.statements import conclusions_of
 from symbounds.calculus.inference.proof import safe_sign
 from symbounds.reductions.opaque import Structure, applications, verbatim

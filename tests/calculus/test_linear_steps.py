@@ -23,11 +23,11 @@ from symbounds.calculus import (
     quadrature,
     relation,
     sequence,
-    text,
     threshold,
     total,
     vector,
 )
+from symbounds.calculus.formulas.printing import text
 
 a, b, c, k, n, t, x = sympy.symbols("a b c k n t x")
 i, j = index("i", size=m), index("j")

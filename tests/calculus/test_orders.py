@@ -14,9 +14,9 @@ from symbounds.calculus import (
     function_class,
     lemma,
     of_order,
-    text,
 )
 from symbounds.calculus.checks.checking import Checker
+from symbounds.calculus.formulas.printing import text
 from symbounds.errors import InputError
 
 x, n, c, epsilon = symbols("x n c epsilon")

@@ -64,6 +64,11 @@ class Entry:
     place: str = field(default_factory=caller)  # file:line
 
     def __post_init__(self) -> None:
+        if not isinstance(self.number, str):
+            raise InputError(f'a result\'s number is text, such as "3.1", not {self.number!r}')
+        for name in ("given", "notes", "patches"):
+            if isinstance(getattr(self, name), str | sympy.Rel | Condition | Patch):
+                raise InputError(f"{self.name}: `{name}` is a list; put its one item in [...]")
         claims = [self.states, *([] if self.guarantees is None else [self.guarantees])]
         for formula in (*claims, *self.given):
             allowed = isinstance(formula, Condition) and formula not in claims
@@ -74,6 +79,8 @@ class Entry:
         if self.states.rel_op == "!=" or (self.states.rel_op == "==" and len(claims) > 1):
             raise InputError(f"{self.name}: {self.states} states no bound")
         require_safe(self.name, self.states, self.formulas[1:], self.guarantees is not None)
+        for inexact in self.formulas.atoms(sympy.Float):
+            raise InputError(f"{self.name}: {inexact:g} is a float; write it with Rational")
         for symbol in self.formulas.free_symbols:
             if symbol.assumptions0 != {"commutative": True}:
                 raise InputError(f"{self.name}: make {symbol} plain, and put its range in `given`")

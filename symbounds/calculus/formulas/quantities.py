@@ -112,15 +112,6 @@ class FatShattering(Count):
         return (_positive(self.args[0]),)
 
 
-class SupDistance(Opaque):
-    """d_inf(f, g): the distance of two functions in the supremum norm."""
-
-    name, text, latex = "d_inf", "d_inf({0}, {1})", r"d_{{L_\infty}}({0}, {1})"
-
-    def facts(self) -> Iterable[Boolean]:
-        return (self >= 0,)
-
-
 class Event(Structure):
     """The samples on which all of some relations hold."""
 

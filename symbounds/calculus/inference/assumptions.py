@@ -23,6 +23,9 @@ def union_bound(tail: Fact, f: Functions) -> Inference:
     happens for some function with probability at most size * p."""
     chance, bound = probability_in(tail), tail.relation.rhs
     union = chance.of(Exists(_member(f), *chance.event.relations))
+    if not chance.has(f.root) and (others := free_members(chance)):
+        advice = f"use the result with {min(map(text, others))}={text(f.root)}"
+        raise InputError(f"{text(chance)} does not speak of {text(f.root)}; {advice}")
     if f.root in free_members(union, bound):
         raise InputError(f"the union bound needs the same bound for every {text(f.root)}")
     return Inference([union <= Size(f.root.family) * bound], [tail.relation], each=[f])

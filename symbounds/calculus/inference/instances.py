@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import sympy
@@ -14,6 +14,7 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Least, P, Probability
 from symbounds.calculus.formulas.rewriting import Rewriter
 from symbounds.calculus.formulas.statements import Rule
+from symbounds.calculus.inference.members import free_members
 from symbounds.errors import InputError
 from symbounds.reductions.linear import Index, Indexed, free_indices, is_vector
 from symbounds.reductions.opaque import Structure, atoms, is_free, relation
@@ -42,7 +43,8 @@ def instantiate(
         pairs = {old: new}
         if isinstance(old, Member):
             # The new function may depend on the sample, and then no probability carries over.
-            if any(chance.has(old) for chance in atoms(entry.formulas, Probability)):
+            in_event = any(chance.has(old) for chance in atoms(entry.formulas, Probability))
+            if in_event and not _is_a_dummy(new, user, names):
                 advice = f"give its class, and name your fixed function {name} too"
                 raise InputError(f"{name} is part of an event in {entry.name}; {advice}")
             pairs[old.family] = new.family
@@ -59,6 +61,12 @@ def instantiate(
                 substitution.setdefault(end, actual)
     fitting = [c for family in classes for c in _fits(family, substitution)]
     return substitution, fitting
+
+
+def _is_a_dummy(function: Functions, user: Entry, taken: Collection[str]) -> bool:
+    """Whether `user` has a function only as the name in "for some f", so that it is fixed."""
+    is_named = isinstance(function, Member) and user.formulas.has(function)
+    return is_named and function not in free_members(user.formulas) and function.name not in taken
 
 
 def replacement(old: sympy.Basic, value: Any, formulas: sympy.Basic, where: str = "") -> Any:

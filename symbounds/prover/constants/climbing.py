@@ -21,6 +21,7 @@ class Climb:
     def __init__(self, family: Family, start: Counterexample, wall: float) -> None:
         self._family, self._wall = family, wall
         self._side = copysign(1, wall - start.value)
+        self._scale = max(abs(start.value), 1.0)
         self.trail = [family.extended(start, wall)]
         self._steps = dict.fromkeys(_directions(family.others), 0.25)
         self._stalled = 0
@@ -36,12 +37,9 @@ class Climb:
     @property
     def is_through(self) -> bool:
         """Whether it reached the wall, or has crept on for so many decades that it would."""
-        start = max(abs(self.trail[0].value), 1.0)
-        is_creeping = len(self.trail) > 60 and self.height > 1e4 * start
-        return self.best.value == self._wall or (is_creeping and self._gains_fast())
-
-    def _gains_fast(self) -> bool:
-        return self.height > 2 * abs(self.trail[-20].value)
+        is_far = len(self.trail) > 60 and self.height > 1e4 * self._scale
+        is_creeping = is_far and self.height > 1.1 * abs(self.trail[-30].value)
+        return self.best.value == self._wall or is_creeping
 
     def run(self, sweeps: int) -> None:
         anchors = [self.best]

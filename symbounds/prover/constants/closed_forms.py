@@ -56,8 +56,11 @@ def _tidied(term: Term) -> Term:
 
 
 def _digits(ratio: fmpq) -> float:
-    written = (str(abs(part)) for part in (ratio.p, ratio.q))
-    return sum(math.log10(int(d.rstrip("0") or 1)) + 0.2 * d.endswith("0") for d in written)
+    """How much there is to write. The zeros of a decimal count for little."""
+    written = [str(abs(part) or 1) for part in (ratio.p, ratio.q)]
+    if 10**60 % ratio.q == 0:
+        return sum(math.log10(int(d.rstrip("0"))) + 0.2 * d.endswith("0") for d in written)
+    return sum(math.log10(int(digits)) for digits in written)
 
 
 def _forms(x: float) -> Iterator[tuple[float, float, Callable[[fmpq], Term]]]:

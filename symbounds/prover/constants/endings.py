@@ -38,6 +38,7 @@ def never(trials: Trials, seen: Survey) -> BestOutcome:
     points = [at for at in seen.failing if abs(value_of(at[name])) <= 1e6] or seen.failing
     picked = (points[0], points[len(points) // 2], points[-1])
     tried = [trials.at(at[name], [at], patience=0.2) for at in picked]
+    tried += [trials.at(value, patience=0.2) for value in seen.passing[-1:] if not seen.escape]
     refuted = {to_text(trial.value): trial.outcome for trial in tried if trial.fails}
     if not refuted or any(trial.outcome for trial in tried):
         message = f"the numeric search found no sharp value of {name}"

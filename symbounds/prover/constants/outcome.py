@@ -57,12 +57,12 @@ class BestOutcome:
     @property
     def holds_at(self) -> str | None:
         """An exact value, in text syntax, at which the claim is proved."""
-        return to_text(self.holds.value) if self.holds else None
+        return _exact(self.holds.value) if self.holds else None
 
     @property
     def fails_at(self) -> str | None:
         """An exact value, in text syntax, at which the claim has a counterexample."""
-        return to_text(self.fails.value) if self.fails else None
+        return _exact(self.fails.value) if self.fails else None
 
     @property
     def witness(self) -> dict[str, str] | None:
@@ -128,8 +128,13 @@ def place_to_text(place: Mapping[str, Position]) -> str:
     return ", ".join(filter(None, [fixed and f"at {fixed}", moving and f"in the limit {moving}"]))
 
 
+def _exact(value: Term) -> str:
+    """A rational is written out as p/q, which any program reads."""
+    return value.code if value.op == "number" else to_text(value)
+
+
 def with_decimal(value: Term) -> str:
     """An exact value, and beside it its decimal where that is easier to read."""
-    exact = to_text(value)
+    exact = _exact(value)
     is_plain = value.op == "number" and ("/" not in exact or len(exact) < 6)
     return exact if is_plain else f"{exact} ({approximate(value, 10)})"

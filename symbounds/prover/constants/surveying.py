@@ -223,7 +223,8 @@ class _Surveyor:
         errors = {guess: side * (value_of(guess) - value) / abs(value) for guess in guesses}
         # A form that misses the value must lie beyond it, where a slow limit would.
         matching = [guess for guess in guesses if abs(errors[guess]) < 1e-9]
-        beyond = [guess for guess in guesses[:1] if 0 < errors[guess] < 1e-2]
+        is_limit = any(at.is_limit for at in tight.values())
+        beyond = [guess for guess in guesses[:1] if is_limit and 0 < errors[guess] < 1e-2]
         return Edge(value, side, (matching or beyond)[:1], tight, trail)
 
     def _is_still_gaining(self, best: Counterexample, earlier: float) -> bool:
