@@ -271,7 +271,7 @@ def _with_signs(tokens: list[Token]) -> list[Token]:
         if token.text in SIGNS or token.text in (":", r"\not", r"\colon", r"\vcentcolon"):
             while stream.peek() in (r"\!", CELL) and token.text == ":" and _then_equals(stream):
                 stream.single()
-            if token.text + stream.peek() in SIGNS:
+            if token.text + stream.peek() in SIGNS and not stream.peek().isalpha():
                 second = stream.single()
                 token = Token(token.text + second.text, token.place, token.note or second.note)
         if token.text in SIGNS:

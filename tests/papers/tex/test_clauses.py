@@ -127,3 +127,7 @@ def test_a_sign_has_its_line_label_and_remark(read):
 def test_words_after_the_last_clause_are_kept(read):
     [piece] = read(r"\[ a \le b \quad \text{almost surely.} \]").pieces
     assert (piece.clauses[0].sides, piece.trail) == (("a", "b"), "almost surely")
+
+
+def test_a_q_after_a_sign_is_not_part_of_it(outline):
+    assert outline(r"\[ p \le q x \ge q \ne q \]") == r"p [\le] qx [\ge] q [\ne] q"
