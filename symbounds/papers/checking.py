@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from symbounds import workers
 from symbounds.notation.formulas import Habits
+from symbounds.papers.context.formulas import AMBIGUOUS, UNREAD
 from symbounds.papers.context.paper import Paper
 from symbounds.papers.context.statements import Statement
 from symbounds.papers.reading.wording import show
-from symbounds.papers.reasoning import solving
-from symbounds.papers.reasoning.problems import Answer
+from symbounds.papers.reasoning import contextual, directed
+from symbounds.papers.reasoning.problems import Answer, Problem
 from symbounds.papers.tex.document import Document, Piece
 from symbounds.papers.verdicts import PaperReport, Step
 from symbounds.prover.deciding import DEFAULT_TIMEOUT, check_limits
@@ -62,11 +63,26 @@ def _without_proving(link: Statement) -> Answer | None:
         return Answer("skipped", reason=_NOT_CLAIMS[link.kind], is_claim=False)
     if any(directive.kind == "skip" for directive in link.piece.directives):
         return Answer("skipped", reason="a directive says to skip it")
+    if link.unread and link.piece.annotated and link.unread.reason in (UNREAD, AMBIGUOUS):
+        return Answer("unknown", notes=(link.unread.reason, *link.unread.notes))
     if link.unread:
         return Answer("skipped", reason=link.unread.reason, notes=link.unread.notes)
     if len(link.relations) != 1:
         return Answer("skipped", reason="a list or a range of values")
     return None
+
+
+def answer_to(problem: Problem, is_directed: bool) -> Answer:
+    """Have a worker solve the problem that one step poses."""
+    job = directed.answer if is_directed else contextual.answer
+    limit = problem.seconds * (1 + is_directed) + _GRACE
+    try:
+        return workers.run(job, problem, timeout=limit, prepare=contextual.warm_up)[0]
+    except workers.WorkerFailed as failure:
+        notes = (f"the prover {failure}",)
+        if is_directed:
+            return Answer("unknown", notes=notes)
+        return Answer("skipped", reason=contextual.UNDECIDED, notes=notes)
 
 
 def _answers(
@@ -78,18 +94,8 @@ def _answers(
     progress: Progress | None,
 ) -> dict[Statement, Answer]:
     def answer(link: Statement) -> Answer:
-        directed = link.piece.annotated
-        seconds = timeout if directed else min(timeout, _SECONDS_IN_CONTEXT)
-        problem = paper.problem(link, seconds, doubted)
-        job = solving.directed if directed else solving.in_context
-        limit = seconds * (1 + directed) + _GRACE
-        try:
-            return workers.run(job, problem, timeout=limit, prepare=solving.warm_up)[0]
-        except workers.WorkerFailed as failure:
-            notes = (f"the prover {failure}",)
-            if directed:
-                return Answer("unknown", notes=notes)
-            return Answer("skipped", reason=solving.UNDECIDED, notes=notes)
+        seconds = timeout if link.piece.annotated else min(timeout, _SECONDS_IN_CONTEXT)
+        return answer_to(paper.problem(link, seconds, doubted), link.piece.annotated)
 
     answers = {}
     for index, found in workers.in_parallel(answer, links, jobs):
@@ -123,7 +129,7 @@ def _steps(
             if piece.problem:
                 yield replace(
                     step,
-                    reason="notation that is not read",
+                    reason=UNREAD,
                     notes=(piece.problem,),
                     directed=piece.annotated,
                 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 MATH = "§"  # stands for each formula of a sentence
 _CUES = {
@@ -57,6 +58,7 @@ class Cue:
     direct: bool = False  # Only formulas and linking words stand between it and the relation.
 
 
+@lru_cache(maxsize=256)
 def masked(prose: str) -> str:
     return " ".join(re.sub(r"\$\$.*?\$\$|\$.*?\$", MATH, prose, flags=re.DOTALL).split())
 

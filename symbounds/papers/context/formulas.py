@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from symbounds.notation.formulas import Ambiguous, FormulaError, Habits, Node, head_of, parse_latex
 from symbounds.papers.context import cues
@@ -17,6 +17,10 @@ from symbounds.papers.reading.roles import Roles, family, is_name, uses
 from symbounds.papers.reading.wording import show
 from symbounds.papers.tex.document import Piece
 
+UNREAD = "notation that is not read"
+AMBIGUOUS = "more than one reading"
+NOT_NUMERIC = "a relation between sets, limits or distributions"
+_ROUGH = "an order of growth or an approximation"
 EXACT = {"=": "=", ":=": "=", "=:": "=", "<": "<", ">": ">"}
 EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
 _WORDS = re.compile(r"^\\text(?:up|rm)?\{[A-Za-z ]+\}$")  # A whole side such as \text{test error}.
@@ -36,7 +40,7 @@ class Unread(Exception):
         self.reason, self.notes = reason, notes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """What decides how a formula is read at one place."""
 
@@ -50,16 +54,17 @@ class Formulas:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self._parsed = cache(_parsed)
+        self.side = lru_cache(maxsize=16)(self._side)  # Each side of a chain is in two links.
 
     def tree(self, latex: str) -> Node | None:
         node = self._parsed(latex)
         return node if isinstance(node, Node) else None
 
-    def side(self, latex: str, setting: Setting) -> list[Expr]:
+    def _side(self, latex: str, setting: Setting) -> list[Expr]:
         """What a side means; several things if it is a list. Raises Unread."""
         node = self._parsed(latex)
         if isinstance(node, FormulaError):
-            raise Unread("notation that is not read", node.reason)
+            raise Unread(UNREAD, node.reason)
         marks = {part.text for part in node.children if part.kind == "separator"}
         listed = node.kind == "list" and marks == {","}
         reader = PaperReader(latex, setting.habits, setting.roles)
@@ -70,11 +75,11 @@ class Formulas:
             readings = [show(reader.restored(terms[0])) for terms in error.terms]
             habits = [f' (habit "{", ".join(names)}")' if names else "" for names in error.habits]
             options = " or ".join(map(str.__add__, readings, habits))
-            raise Unread("more than one reading", f"it may be {options}") from None
+            raise Unread(AMBIGUOUS, f"it may be {options}") from None
         except FormulaError as error:
             if error.reason == ORDER_OF_GROWTH:
-                raise Unread("an order of growth or an approximation") from None
-            raise Unread("notation that is not read", error.reason) from None
+                raise Unread(_ROUGH) from None
+            raise Unread(UNREAD, error.reason) from None
 
     def relations(self, latex: str, setting: Setting, weakest: bool = False) -> list[Expr]:
         """The links of a chain, or the bounds that a membership sets. Raises FormulaError."""
@@ -93,16 +98,16 @@ class Formulas:
             try:
                 return self.relations(rf"{left} \in {right}", setting, weakest=True)
             except FormulaError:
-                raise Unread("a relation between sets, limits or distributions") from None
+                raise Unread(NOT_NUMERIC) from None
         if sign not in EXACT:
             rough = re.search(r"sim\B|[a-z]sim|approx|asymp|\\ll|\\gg|propto", sign)
             if rough:
-                raise Unread("an order of growth or an approximation")
-            raise Unread("a relation between sets, limits or distributions")
+                raise Unread(_ROUGH)
+            raise Unread(NOT_NUMERIC)
         if not (left and right):
             raise Unread("a side is missing")
         if sign in ("<", r"\le") and right in (r"\infty", r"+\infty"):
-            raise Unread("a relation between sets, limits or distributions")
+            raise Unread(NOT_NUMERIC)
         lefts, rights = self.side(left, setting), self.side(right, setting)
         return [make(EXACT[sign], a, b) for a in lefts for b in rights]
 
@@ -180,7 +185,9 @@ def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, 
         yield stem, "tensor"
     elif sign == r"\in" and other:
         base, _, sup = other.children if other.kind == "script" else (other, other, None)
-        if base.kind == "bracket" or head_of(base).text in "RZNCS" and base.is_a("font", "mathbb"):
+        if base.kind == "bracket" or (
+            head_of(base).text in "RZNCS" and base.is_a("font", "mathbb")
+        ):
             if sup is None or sup.key in ("", "+"):
                 yield stem, "scalar"
             else:

@@ -33,7 +33,6 @@ _PROOF_FOLLOWS = re.compile(
 class Surroundings:
     usable: list[Statement]  # the nearest first
     unread: list[Statement]  # in force, but of no use to the prover
-    cites: bool  # The step refers to something else for its reason.
 
 
 class Scopes:
@@ -64,7 +63,6 @@ class Scopes:
         return Surroundings(
             [statement for statement in alive if statement.relations or statement.overall],
             [statement for statement in alive if statement.unread],
-            bool(labels or step.sign.remark or step.sign.over),
         )
 
     def _qualifies(self, later: Statement, step: Statement) -> bool:

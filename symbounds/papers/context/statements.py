@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from symbounds.notation.formulas import Node
 from symbounds.papers.context import cues
 from symbounds.papers.context.cues import Cue
-from symbounds.papers.context.formulas import Formulas, Setting, Unread
+from symbounds.papers.context.formulas import NOT_NUMERIC, Formulas, Setting, Unread
 from symbounds.papers.reading.expressions import Entangled, Expr, make
 from symbounds.papers.reading.names import letters_in
 from symbounds.papers.reading.roles import bracket_of, is_name
@@ -214,7 +214,7 @@ class Classifier:
             if re.fullmatch(
                 r"\\?[a-zA-Z{}\\. ]*\b(?:d|D|law|dist|a\.s)\b[.} ]*", statement.sign.over
             ):
-                raise Unread("a relation between sets, limits or distributions")
+                raise Unread(NOT_NUMERIC)
             statement.relations = self.formulas.link(left, statement.sign.latex, right, setting)
         except Unread as unread:
             statement.unread = unread

@@ -68,11 +68,11 @@ def _atom(expr: Expr) -> str:
             below, _, condition = expr.args[0].text.partition("|")
             return f"E{_below(below)}[{parts[1]} |{condition}]"
         case op if op in BINDERS:
-            return f"{_BINDERS.get(op, op)}{_below(_domain(expr))}[{parts[1]}]"
+            return f"{_BINDERS.get(op, op)}{_below(domain_text(expr))}[{parts[1]}]"
     return f"{expr.op}({', '.join(parts)})"
 
 
-def _domain(binder: Expr) -> str:
+def domain_text(binder: Expr) -> str:
     domain = binder.args[0]
     parts = [show(arg) for arg in domain.args]
     if domain.op == "range":

@@ -6,6 +6,7 @@ mean, integral and supremum is taken to exist.
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -110,7 +111,7 @@ class Algebra:
 
     def _product(self, expr: Expr) -> Poly:
         shapes = [found for arg in expr.args if (found := self.shape(arg)) != "scalar"]
-        if any(a == b == "vector" for a, b in zip(shapes, shapes[1:], strict=False)):
+        if any(a == b == "vector" for a, b in itertools.pairwise(shapes)):
             # A dot product, or one entry by entry: it may not even be associative.
             pattern = "·".join("@" * len(expr.args))
             return self._atom(make("opaque", *map(self.tidy, expr.args), text=pattern))

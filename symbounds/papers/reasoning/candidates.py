@@ -50,6 +50,10 @@ class Support:
         return Support(*(tuple(dict.fromkeys(a + b)) for a, b in pairs))
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        return (f"by {', '.join(self.titles)}",) if self.titles else ()
+
+    @property
     def is_free(self) -> bool:
         return not self.provisos and all(given.origin == "directive" for given in self.givens)
 
@@ -94,7 +98,8 @@ class Gatherer:
         return self._candidate(fact.relation, Rank.FACT, support)
 
     def signs(self, *terms: Term) -> list[Candidate]:
-        found = (f for q in self.quantities.of(*terms) for f in facts.signs(q, self.algebra))
+        every = self.quantities.of(*terms)
+        found = (fact for quantity in every for fact in facts.signs(quantity, every, self.algebra))
         return [candidate for fact in found for candidate in self.fact(fact)]
 
     def _facts(self, own: list[Expr], others: list[Expr]) -> list[Fact]:

@@ -157,7 +157,7 @@ def counterparts(goal: Expr) -> Iterator[Expr]:
     """Relations between an operator that is only on the left and its like on the right."""
     if goal.op not in ("<=", "=", ">="):
         return
-    left, right = ({q: None for q in side.quantities()} for side in goal.args)
+    left, right = (dict.fromkeys(side.quantities()) for side in goal.args)
     for first in (q for q in left if q not in right):
         for second in (q for q in right if q not in left and q.op == first.op):
             alone = (first, second) == goal.args

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 
 from symbounds.papers.reading.expressions import BINDERS, Expr
 from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,18 @@ class Dependence:
     hidden: Mapping[Expr, frozenset[str]] = field(default_factory=dict)  # letters in definitions
     counts: frozenset[Expr] = frozenset()  # the limits of the step's sums, which are fixed
     assuming: bool = True  # whether a quantity may be steady by a proviso
+
+    @staticmethod
+    def of(problem: Problem, assuming: bool) -> Dependence:
+        hidden = {
+            given.relation.args[0]: given.relation.args[1].letters - given.parameters
+            for given in problem.givens
+            if given.is_definition
+        }
+        outside = frozenset(_written_outside(problem.goal))
+        ranges = (part for part in problem.goal.walk() if part.op == "range")
+        counts = frozenset(end for part in ranges for end in part.args if end.is_letter)
+        return Dependence(outside, problem.random, hidden, counts, assuming)
 
     def is_apart(self, expr: Expr, binder: Expr) -> bool:
         """Whether nothing ties `expr` to the letters that `binder` runs over."""
@@ -71,7 +84,7 @@ def running_letters(binder: Expr) -> frozenset[str]:
     return frozenset([binder.bound]) if binder.bound else binder.args[0].sealed
 
 
-def written_outside(expr: Expr) -> Iterator[Expr]:
+def _written_outside(expr: Expr) -> Iterator[Expr]:
     """The quantities that are not under a mean, a supremum or a sum without an index."""
     for part in expr.quantities():
         yield part
@@ -79,7 +92,7 @@ def written_outside(expr: Expr) -> Iterator[Expr]:
             continue
         if part.op not in ("name", "call"):
             for arg in part.args:
-                yield from written_outside(arg)
+                yield from _written_outside(arg)
 
 
 def _is_averaged(expr: Expr, binder: Expr) -> bool:

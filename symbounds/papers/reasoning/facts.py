@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make, minus, name
-from symbounds.papers.reading.wording import show
+from symbounds.papers.reading.wording import domain_text, show
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import TRUE_NORMS, Algebra
 from symbounds.papers.reasoning.signs import is_nonnegative, is_variance
@@ -30,7 +30,9 @@ class Fact:
     proviso: str = ""
 
 
-def signs(quantity: Expr, algebra: Algebra) -> Iterator[Fact]:
+def signs(quantity: Expr, every: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
+    if quantity.op == "size" and quantity.args[0] in every:  # These bars count nothing.
+        yield Fact(make("=", quantity, make("abs", quantity.args[0])))
     is_modulus = quantity.op == "norm" and algebra.shape(quantity.args[0]) == "vector"
     if algebra.shape(quantity) == "scalar" and (is_nonnegative(quantity) or is_modulus):
         yield Fact(make(">=", quantity, 0))
@@ -59,9 +61,7 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
                 yield from _named_means(quantity, others)
             elif quantity.op == "sum":
                 yield from _of_sum(quantity, every, algebra)
-        if quantity.op == "size" and quantity.args[0] in every:
-            yield Fact(make("=", quantity, make("abs", quantity.args[0])))
-        elif is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
+        if is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
             square, mean = (make("mean", Expr("raw"), part) for part in (make("^", x, 2), x))
             if quantity.args[0].is_letter:
                 yield Fact(make("=", quantity, minus(square, make("^", mean, 2))), "the variance")
@@ -228,5 +228,9 @@ def _of_extreme(extreme: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
     for point in list(points)[:3]:
         value = body.substitute({letter: point}) if point != name(letter) else body
         bound = make(">=" if extreme.op == "sup" else "<=", extreme, value)
-        proviso = f"{show(point)} is in the range of the {extreme.op}"
-        yield Fact(bound, "", proviso if domain.args or point != name(letter) else "")
+        certain = not domain.args and point == name(letter)
+        yield Fact(bound, "", "" if certain else in_range(point, extreme))
+
+
+def in_range(point: Expr, binder: Expr) -> str:
+    return f"{show(point)} is in the range of {domain_text(binder)}"

@@ -19,7 +19,10 @@ _POINTS, _SWEEPS, _TOLERANCE = 300, 7, 1e-9
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{op: getattr(np, op) for op in ("log", "log2", "log10", "exp", "sqrt", "abs", "floor")},
     **{op: getattr(np, op) for op in ("ceil", "sinh", "cosh", "tanh", "sin", "cos")},
-    **{"neg": np.negative, "atan": np.arctan, "/": np.divide, "^": np.power},
+    "neg": np.negative,
+    "atan": np.arctan,
+    "/": np.divide,
+    "^": np.power,
     "factorial": lambda n: np.where(n == np.abs(np.round(n)), special.gamma(n + 1), np.nan),
     "binomial": lambda n, k: np.where(k == np.round(k), special.binom(n, k), np.nan),
     "e": lambda: np.e,

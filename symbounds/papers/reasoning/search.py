@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.kernel.terms import Term
-from symbounds.papers.reading.expressions import Expr, make
-from symbounds.papers.reading.shapes import Shapes
+from symbounds.kernel.context import Context
+from symbounds.kernel.terms import Rejected, Term
+from symbounds.papers.reading.expressions import Expr, make, name
 from symbounds.papers.reasoning import comparing, suggestions
-from symbounds.papers.reasoning.algebra import Algebra
+from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
 from symbounds.papers.reasoning.comparing import Opening
 from symbounds.papers.reasoning.dependence import Dependence, running_letters
-from symbounds.papers.reasoning.facts import Fact
-from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.facts import Fact, in_range
+from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_indexed_by
 from symbounds.papers.reasoning.selecting import Selector
@@ -24,13 +24,26 @@ _DEPTH = 4
 
 
 class Search:
-    def __init__(self, shapes: Shapes, dependence: Dependence, selector: Selector) -> None:
-        self.algebra = Algebra(shapes, dependence)
-        self.quantities = Quantities(self.algebra)
-        self.gatherer = Gatherer(self.quantities)
-        self.selector = selector
-        self.suggests = False  # whether a term may be taken to be defined
+    def __init__(
+        self, problem: Problem, assuming: bool, quantities: Quantities | None = None
+    ) -> None:
+        """With `assuming`, terms may be taken to be defined, and quantities not to be random."""
+        self.assuming = assuming
+        algebra = Algebra(problem.shapes, Dependence.of(problem, assuming))
+        self.quantities = quantities or Quantities(algebra)
+        self.algebra, self.gatherer = self.quantities.algebra, Gatherer(self.quantities)
+        self.selector = Selector(problem.seconds)
         self.used: list[list[Term]] = []  # the hypotheses of each claim that the kernel proved
+
+    def shows(self, proviso: Proviso, terms: Sequence[Term]) -> bool:
+        """Whether the kernel finds it evident that `terms` imply a proviso."""
+        if proviso.relation is None:
+            return False
+        term = self.quantities.lowered(proviso.relation)[0]
+        signs = [candidate.term for candidate in self.gatherer.signs(term)]
+        with suppress(Rejected):
+            return Context().assume(*terms, *signs).shows(term)
+        return False
 
     def prove(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr] = (), depth: int = 0
@@ -57,7 +70,7 @@ class Search:
             if proviso.relation:
                 extra += self.gatherer.fact(Fact(proviso.relation))
         candidates = self.gatherer.candidates(goal, term, givens, extra)
-        if self.suggests:
+        if self.assuming:
             unfolded = [
                 g.relation for c in candidates for g in c.support.givens if c.term.op == "="
             ]
@@ -117,6 +130,11 @@ class Search:
         found = self.prove(opening.goal, usable, [*known, *opening.known, *conditions], depth)
         if found is None:
             return None
+        # A point of one range is not known to lie in another.
+        inside = Proviso(in_range(name(binder.bound), binder))
+        provisos = tuple(proviso for proviso in found.provisos if proviso != inside)
+        if any(proviso.text.startswith(f"{binder.bound} is in the range") for proviso in provisos):
+            return None
         fixed = self.algebra.dependence.outside | self.algebra.dependence.counts
 
         def qualified(given: Given) -> Given:
@@ -130,7 +148,7 @@ class Search:
             text = f"{given.hypothesis.text} {comparing.qualifier(binder)}"
             return replace(given, hypothesis=replace(given.hypothesis, text=text))
 
-        found = replace(found, givens=tuple(map(qualified, found.givens)))
+        found = replace(found, givens=tuple(map(qualified, found.givens)), provisos=provisos)
         return found + Support((), opening.provisos, ("comparison term by term",))
 
 

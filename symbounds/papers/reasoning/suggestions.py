@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.wording import show
-from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.problems import Given, Problem
+from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.verdicts import Hypothesis
 
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
@@ -17,7 +18,22 @@ def suggested(relation: Expr) -> Given:
     return Given(relation, Hypothesis(show(relation), "suggested"))
 
 
-def usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterator[Given]:
+def for_step(problem: Problem, quantities: Quantities) -> Iterator[Given]:
+    """Signs for plain names outside operators, and for a quantity that both sides have."""
+    goal, algebra = problem.goal, quantities.algebra
+    left, right = (set(quantities.of(quantities.lowered(side)[0])) for side in goal.args)
+    alone = not (left and right) and len(left | right) == 1 and (left | right) & set(goal.args)
+    if alone or all(side.op == "name" for side in goal.args):
+        return  # A suggestion would only repeat the step.
+    others = {quantity for given in problem.givens for quantity in given.relation.quantities()}
+    names = {q for q in left | right if q.op in ("name", "size")} | (left & right)
+    names |= {quantity for quantity in others if quantity.op == "name"} | algebra.dependence.counts
+    scalars = [q for q in sorted(names, key=lambda q: q.key) if algebra.shape(q) == "scalar"]
+    signed = {q.key for part in goal.walk() if part.op == "abs" for q in part.quantities()}
+    yield from _usual_ranges(scalars, problem.any_sign | problem.random | signed)
+
+
+def _usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterator[Given]:
     for quantity in quantities:
         if quantity.op == "size":
             yield suggested(make(">=", quantity, 1))

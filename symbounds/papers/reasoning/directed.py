@@ -1,0 +1,92 @@
+"""The verdict of `prove` on a step whose display has a directive of its own."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from symbounds.kernel.terms import Term
+from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reasoning import warning
+from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
+from symbounds.papers.reasoning.problems import Answer, Given, Problem
+from symbounds.papers.reasoning.rewriting import is_rule, rewritten
+from symbounds.papers.reasoning.search import Search
+from symbounds.papers.verdicts import Hypothesis
+from symbounds.prover.outcome import Outcome
+
+_OPAQUE = "a counterexample would need values for its opaque terms"
+
+
+def answer(problem: Problem) -> Answer:
+    with suppress(*UNUSABLE):
+        return _answer(problem)
+    return Answer("unknown", notes=("the step is too large to multiply out",))
+
+
+def _answer(problem: Problem) -> Answer:
+    search = Search(problem, assuming=False)
+    goal, givens, used = _with_definitions_put_in(problem)
+    term, provisos = search.quantities.lowered(goal)
+    stated = _linked(term, [c for given in givens for c in search.gatherer.given(given)])
+    support = sum((candidate.support for candidate in stated), Support(provisos=provisos))
+    hypotheses = tuple(dict.fromkeys(used + [given.hypothesis for given in support.givens]))
+    terms = [candidate.term for candidate in stated]
+    terms += [candidate.term for candidate in search.gatherer.signs(term, *terms)]
+    outcome = search.selector.decide(term, terms, problem.seconds)
+
+    def unmet(found: Support) -> list[str]:
+        return [proviso.text for proviso in found.provisos if not search.shows(proviso, terms)]
+
+    if not outcome and any(map(search.quantities.is_opaque, outcome.claim.variables)):
+        search = Search(problem, assuming=False, quantities=search.quantities)
+        if (found := search.prove(goal, givens)) is not None and not unmet(found):
+            return Answer("proved", hypotheses, notes=found.notes)
+        if outcome.point and not _is_telling(goal, outcome, search):
+            return Answer("unknown", hypotheses, notes=(_OPAQUE,))
+    if outcome and (missing := unmet(support)):
+        return Answer("unknown", hypotheses, notes=(f"it is proved only if {', '.join(missing)}",))
+    witness = None if outcome.point is None else search.quantities.described(outcome.point)
+    details = outcome.details()[outcome.verdict == "refuted" :]
+    return Answer(outcome.verdict, hypotheses, witness, notes=tuple(details))
+
+
+def _is_telling(goal: Expr, outcome: Outcome, search: Search) -> bool:
+    """Whether a fault at a point does not hang on values that we made up for opaque terms."""
+    quantities = search.quantities
+    if outcome.culprit and outcome.verdict == "ill-defined":
+        operands = outcome.culprit.args[outcome.culprit.op == "/" :]
+        return not any(quantities.is_opaque(name) for arg in operands for name in arg.variables)
+    # A given on other opaque terms may tie the plain names down, as c >= ‖w‖_1 / ‖w‖_2 does.
+    own = outcome.claim.relations[0].variables
+    ties = (given.variables for given in outcome.claim.givens if len(given.variables) > 1)
+    if any(quantities.is_opaque(name) for names in ties for name in names - own):
+        return False
+    return warning.needs_no_opaque_values(goal, quantities)
+
+
+def _with_definitions_put_in(problem: Problem) -> tuple[Expr, list[Given], list[Hypothesis]]:
+    """The goal and the other givens, with each `let` name replaced by its value."""
+    rules = [given for given in problem.givens if given.is_definition and is_rule(given)]
+    others = [given for given in problem.givens if given not in rules]
+    exprs, used = [problem.goal, *(given.relation for given in others)], []
+    for rule in rules * min(len(rules), 8):
+        new = [rewritten(expr, rule) for expr in exprs]
+        if new != exprs:
+            exprs, used = new, [*used, rule.hypothesis]
+    givens = [replace(given, relation=new) for given, new in zip(others, exprs[1:], strict=True)]
+    # A name is left over after `let σ² = v` where σ stands alone, or if definitions go in a circle.
+    left_over = {part for expr in exprs for part in expr.operands()}
+    givens += [r for r in rules if not left_over.isdisjoint(r.relation.args[0].quantities())]
+    return exprs[0], givens, used
+
+
+def _linked(goal: Term, candidates: list[Candidate]) -> list[Candidate]:
+    """The display's own givens, and those others that share variables with them or the goal."""
+    linked = [c for c in candidates if any(given.required for given in c.support.givens)]
+    while True:
+        names = goal.variables.union(*(candidate.term.variables for candidate in linked))
+        more = [c for c in candidates if c not in linked and c.term.variables & names]
+        if not more:
+            return [candidate for candidate in candidates if candidate in linked]
+        linked += more
