@@ -19,9 +19,9 @@ COST: dict[str, Any] = {"trials": 60, "batch": 8}
 Instance = Callable[[int], tuple[Floats, Problem]]  # the points and the problem at a sample size
 
 
-def learn(lab: Lab, basis: str, count: int, instance: Instance) -> None:
+def learn(lab: Lab, basis: str, count: int, instance: Instance, seed: int = 1) -> None:
     # The result is about the output weights, so the random units are the same in every trial.
-    units = random_units(basis, 1, count, radius=0.3, steepness=4, rng=1)
+    units = random_units(basis, 1, count, radius=0.3, steepness=4, rng=seed)
     is_repaired = all(map(lab.applies, estimation.smoothlearn.patches))
 
     def fit(points: Floats, problem: Problem, weights: Floats, everywhere: bool) -> Floats:
@@ -74,4 +74,4 @@ def smoothlearn_between_observations(lab: Lab) -> None:
         chances = np.array([(1 - rare) / 2, (1 - rare) / 2, rare])
         return np.array([0, 0.03 / np.sqrt(m), 1.5]), Problem(chances, np.array([-1.0, 1, 0]))
 
-    learn(lab, "sinusoid", 1, instance)
+    learn(lab, "sinusoid", 1, instance, seed=0)  # A frequency near 0 would be lost to rounding.
