@@ -26,7 +26,7 @@ _COMPARED = {
     "undecided": "undecided",
 }
 _MORE = [
-    ("one result", "symbounds show ID, where ID is an id or a name such as those above"),
+    ("one result", "symbounds show ID, by its id or by a name above"),
     ("evidence", "symbounds findings"),
     ("everything", "symbounds check --full"),
 ]
@@ -113,7 +113,8 @@ def show_survey(found: Survey) -> None:
 
 def _findings(listed: list[Finding], several_sources: bool) -> None:
     for finding in sorted(listed, key=lambda finding: not finding.evidence.problem):
-        place = f"{_place(finding, several_sources)} ({findings.origin(finding)})"
+        origin = f" ({findings.origin(finding)})" * finding.on_record
+        place = _place(finding, several_sources) + origin
         row(finding.rank, place, indent=0, style="bold")
         if finding.on_record:
             row("", finding.summary)

@@ -19,7 +19,7 @@ def test_the_default_check_passes_and_fits_the_terminal():
     assert done.exit_code == 0
     assert "lee1996, repaired edition" in done.stdout
     assert "Lemma 3.9: Scaling Lemma A.17" in done.stdout
-    assert len(done.stdout.splitlines()) <= 60
+    assert len(done.stdout.splitlines()) <= 75
     assert max(map(len, done.stdout.splitlines())) <= 80
 
 

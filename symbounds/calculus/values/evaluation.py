@@ -101,7 +101,6 @@ class Bound:
             self.point[name] = read_value(name, value)
         if unknown:
             self._require_known(unknown, sorted(self.parameters))
-        self._computed: list[str] = []
         self._fill_in_definitions()
         self.require(self.term)
         for hypothesis, term in self.checkable().items():
@@ -124,7 +123,6 @@ class Bound:
                 continue
             if formula.variables <= self.point.keys():
                 self.point[name] = formula.substitute(self.point)
-                self._computed.append(name)
             elif formula.variables <= {*self.point, self.unknown}:
                 raise InputError(
                     f"{self.entry.name} depends on {self.unknown} through {name} = "
@@ -170,7 +168,6 @@ class Bound:
         subject = self.entry.states.lhs
         unchecked = (h for h in self.entry.given if h not in self.checkable())
         found = [text(h) for h in unchecked if h.free_symbols != {subject}]
-        found += [f"{name} = {self._shown(self.point[name])}" for name in self._computed]
         for quantity, mask in self._masks.items():
             shown = quantity.func(*map(self._rounded, quantity.args))
             implicit = subject in shown.free_symbols
@@ -185,10 +182,7 @@ class Bound:
         term = self.as_term(argument)
         if not term.variables <= self.point.keys():
             return argument
-        return sympy.Symbol(self._shown(term))
-
-    def _shown(self, term: Term) -> str:
-        return decimal(self.value(6, term), 6).removesuffix(".0")
+        return sympy.Symbol(decimal(self.value(6, term), 6).removesuffix(".0"))
 
     def value(self, digits: int = 15, term: Term | None = None) -> Any:
         """The bound, or another term, as an mpmath number with `digits` correct digits."""
