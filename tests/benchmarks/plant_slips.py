@@ -4,7 +4,7 @@ python tests/benchmarks/plant_slips.py PAPER.tex [--list]
 
 A slip changes a number, swaps a plus and a minus, or turns an inequality round. The copy keeps the
 context of the step. A warning is due only if a counterexample needs no values for opaque terms, so
-steps between plain numbers are counted apart. A slip may leave a step true: `--list` shows them all.
+steps between plain numbers are counted apart. A slip may leave a step true: `--list` shows each.
 """
 
 import re

@@ -14,7 +14,8 @@ _CUES = {
     "announcement": r"(?:will|shall|now|first|next|then|we) (?:show|prove|claim|argue|establish)"
     r"|(?:can|may) (?:be )?(?:show|prove|verify|check)n?|turns out",
     "definition": r"let(?:ting)?|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|set(?:ting)?(?= §)"
-    r"|tak(?:e|ing)(?= §)|choos(?:e|ing)|pick(?:ing)?|put(?:ting)?(?= §)|plug(?:ging)?(?: in)?(?= §)"
+    r"|tak(?:e|ing)(?= §)|choos(?:e|ing)|pick(?:ing)?|put(?:ting)?(?= §)"
+    r"|plug(?:ging)?(?: in)?(?= §)"
     r"|substitut(?:e|ing)(?= §)|call(?:ed)?|fix(?:ing)?|consider(?:ing)?"
     r"|where|with(?! (?:high )?prob)|choice of|initiali[sz]\w+|updates?(?: rule)?|construct",
     "premise": r"suppos(?:e|ing)|assum(?:e|es|ed|ing|ptions?)|given(?! by)|such that|s\.t\."

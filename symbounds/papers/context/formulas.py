@@ -28,7 +28,8 @@ _NOUNS = r"(?P<matrix>matri(?:x|ces))|(?P<vector>vectors?)|(?P<random>random var
 _NOUNS += r"|(?P<function>functions?)"
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
 _NOUN_AFTER = re.compile(
-    rf"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for)[\w§-]+,? ){{0,4}}(?:{_NOUNS})\b"
+    rf"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for)[\w§-]+,? ){{0,4}}"
+    rf"(?:{_NOUNS})\b"
 )
 
 
@@ -128,10 +129,10 @@ class Formulas:
                 if sign.latex in ("<", ">", r"\le", r"\ge"):
                     for name in _names(trees[at]) + _names(trees[at + 1]):
                         yield from ((family(name), "factor"), (_stem(name), "scalar"))
-            if index and clause.lead == ":" and clause.signs:
-                if clause.signs[0].latex in (r"\to", r"\mapsto"):
-                    names = _names(self.tree(piece.clauses[index - 1].sides[-1]))
-                    yield from ((family(name), "function") for name in names)
+            maps = any(sign.latex in (r"\to", r"\mapsto") for sign in clause.signs)
+            if index and clause.lead == ":" and maps:
+                names = _names(self.tree(piece.clauses[index - 1].sides[-1]))
+                yield from ((family(name), "function") for name in names)
         noun = _NOUN_BEFORE.search(cues.masked(piece.before) + " ")
         noun = noun or _NOUN_AFTER.match(" " + cues.masked(piece.after))
         if noun and noun.lastgroup and piece.clauses and not piece.display:
@@ -169,8 +170,7 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
             parts = inner.operands if inner.kind == "product" else (inner,)
             yield from ((part.text, "scalar") for part in parts if part.kind == "letter")
         elif node.kind == "script" and node.children[0].is_a("function", "sum", "prod"):
-            if node.children[2].kind == "letter":
-                yield node.children[2].text, "scalar"
+            yield from ((end.text, "scalar") for end in node.children[2:] if end.kind == "letter")
 
 
 def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:
@@ -185,15 +185,10 @@ def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, 
         yield stem, "tensor"
     elif sign == r"\in" and other:
         base, _, sup = other.children if other.kind == "script" else (other, other, None)
-        if base.kind == "bracket" or (
-            head_of(base).text in "RZNCS" and base.is_a("font", "mathbb")
-        ):
-            if sup is None or sup.key in ("", "+"):
-                yield stem, "scalar"
-            else:
-                yield (
-                    stem,
-                    "matrix"
-                    if any(p.kind == "sign" and p.text == "*" for p in sup.walk())
-                    else "vector",
-                )
+        is_numbers = base.is_a("font", "mathbb") and head_of(base).text in tuple("RZNCS")
+        if base.kind != "bracket" and not is_numbers:
+            return
+        if sup is None or sup.key in ("", "+"):
+            yield stem, "scalar"
+        else:
+            yield stem, "matrix" if any(part.is_a("sign", "*") for part in sup.walk()) else "vector"

@@ -162,9 +162,9 @@ class Scopes:
         defined: dict[str, Statement] = {}
         first: dict[str, Statement] = {}
         for statement in ordered:
-            if statement.kind == "definition" and (stem := _subject_stem(statement)):
-                if first.setdefault(stem, statement).sides != statement.sides:
-                    changed[stem] = statement
+            stem = _subject_stem(statement) if statement.kind == "definition" else ""
+            if stem and first.setdefault(stem, statement).sides != statement.sides:
+                changed[stem] = statement
         since: dict[str, Statement] = {}
         for statement in reversed(ordered):
             key, stem = _subject_key(statement), _subject_stem(statement)

@@ -83,10 +83,9 @@ class Classifier:
     def _continued(self, piece: Piece, index: int) -> str:
         """A display that starts with a sign goes on from the display before."""
         last = self._last
-        if last and piece.display and index == 0 and last.piece.scopes == piece.scopes:
-            if piece.sentence - last.piece.sentence <= 2:
-                return last.sides[1]
-        return ""
+        if last is None or not piece.display or index or last.piece.scopes != piece.scopes:
+            return ""
+        return last.sides[1] if piece.sentence - last.piece.sentence <= 2 else ""
 
     def _opening(self, piece: Piece) -> Cue:
         names = {scope.name for scope in piece.scopes}

@@ -11,6 +11,7 @@ from symbounds.notation.formulas import FormulaError, Node, head_of, product_of
 from symbounds.papers.reading.expressions import INFINITY, ONE, Expr, make, name
 from symbounds.papers.reading.names import letters_in, raw
 from symbounds.papers.reading.roles import is_name
+from symbounds.papers.reading.superscripts import decorated
 
 if TYPE_CHECKING:
     from symbounds.papers.reading.reader import PaperReader
@@ -75,9 +76,9 @@ def _binder(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int]:
         letter, domain = _domain(reader, sub, sup, counted=op in ("sum", "prod"))
     if not body or body[0].kind == "sign":
         raise reader.refuse(core, f"it is not clear what {core.key} covers")
-    if any(part.is_a("sign", "/") for part in body) and op not in ("sum", "integral"):
-        if any(head_of(part).is_a("function", *_BINDERS) for part in body):
-            raise reader.refuse(core, f"it is not clear what {core.key} covers")
+    nested = any(head_of(part).is_a("function", *_BINDERS) for part in body)
+    if nested and op not in ("sum", "integral") and any(part.is_a("sign", "/") for part in body):
+        raise reader.refuse(core, f"it is not clear what {core.key} covers")
     with reader.binding(letter):
         return Expr(op, letter, (domain, reader.expr(product_of(body)))), end
 
@@ -147,7 +148,7 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
             content, text = parts[0], f"{text}| {' '.join(part.key for part in parts[2:])}"
             sealed = sealed.union(*map(letters_in, parts[2:]))
         mean = make("mean", Expr("raw", text, sealed=sealed), reader.expr(content))
-        return reader.decorated(mean, items[start]), end
+        return decorated(reader, mean, items[start]), end
     rest = items[start:]
     nested = [_styled(_scripts(item)[0]) == "E" for item in rest]
     if any(nested[1:]) or rest[0].kind == "sign" or (enclosed and not power.key):
@@ -175,4 +176,4 @@ def _of_event(reader: PaperReader, op: str, sub: Node, operand: Node) -> Expr:
                 event = make(sign.text, reader.expr(left), reader.expr(right))
         except FormulaError:
             pass
-    return reader.decorated(Expr(op, sub.key, (event,), letters_in(sub)), operand)
+    return decorated(reader, Expr(op, sub.key, (event,), letters_in(sub)), operand)

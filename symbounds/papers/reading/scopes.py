@@ -35,7 +35,7 @@ def widened(node: Node, total: Expr) -> Node | None:
 
 
 def with_signed_body(node: Node) -> Node | None:
-    """`\\sum_i -a_i` is parsed as a difference; this is the sum with the sign under the operator."""
+    """`\\sum_i -a_i` is parsed as a difference; here the sign goes under the operator."""
     for index in range(1, len(node.children), 2):
         before, sign, after = node.children[index - 1 : index + 2]
         items = before.children if before.kind == "product" else (before,)

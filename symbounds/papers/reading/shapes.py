@@ -121,10 +121,11 @@ def _shown(expr: Expr, evidence: Evidence, place: int) -> Iterator[tuple[str, st
 def _scalars(expr: Expr) -> Iterator[tuple[str, str]]:
     if expr.op in NAMED:
         yield expr.stem, "scalar"
+    elif expr.op == "*" and any(part.op == "transpose" for part in expr.walk()):
+        return
     elif expr.is_arithmetic and expr.op != "abs":
-        if not (expr.op == "*" and any(part.op == "transpose" for part in expr.walk())):
-            for arg in expr.args:
-                yield from _scalars(arg)
+        for arg in expr.args:
+            yield from _scalars(arg)
 
 
 def _tensors(expr: Expr, evidence: Evidence, place: int) -> Iterator[tuple[str, str]]:

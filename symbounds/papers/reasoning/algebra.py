@@ -7,25 +7,21 @@ mean, integral and supremum is taken to exist.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 
 from symbounds.papers.reading.expressions import (
-    BINDERS,
-    INFINITY,
     LINEAR,
     ONE,
-    Entangled,
     Expr,
     make,
-    minus,
 )
 from symbounds.papers.reading.shapes import Shapes, shape
 from symbounds.papers.reading.wording import show
+from symbounds.papers.reasoning import binders
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.dependence import Dependence
-from symbounds.papers.reasoning.polynomials import UNIT, Monomial, Poly
+from symbounds.papers.reasoning.polynomials import Monomial, Poly
 from symbounds.papers.reasoning.signs import is_nonnegative
 
 TRUE_NORMS = ("", "1", "2", "∞", "F", "op", "*", "p", "q", "2,1", "1,2")
@@ -63,6 +59,9 @@ class Algebra:
         self.provisos |= provisos
         return poly
 
+    def grant(self, words: str) -> None:
+        self.provisos[Proviso(words)] = None
+
     def require(self, op: str, left: Expr, right: Expr | int) -> None:
         relation = make(op, left, right)
         self.provisos[Proviso(show(relation), relation)] = None
@@ -95,14 +94,14 @@ class Algebra:
             case "abs":
                 return self._homogeneous(expr)
             case op if op in LINEAR:
-                return self._linear(expr, self.normal(args[1]))
+                return binders.linear(self, expr, self.normal(args[1]))
             case "sup" | "inf":
-                return self._extreme(expr)
-        return self._atom(expr.map(self._tidy_part))
+                return binders.extreme(self, expr)
+        return self._atom(expr.map(self.tidy_part))
 
-    def _tidy_part(self, expr: Expr) -> Expr:
+    def tidy_part(self, expr: Expr) -> Expr:
         structural = expr.op in ("range", "in", "such", "tuple", "<", "<=", "=", "!=", ">=", ">")
-        return expr.map(self._tidy_part) if structural else self.tidy(expr)
+        return expr.map(self.tidy_part) if structural else self.tidy(expr)
 
     def _atom(self, expr: Expr) -> Poly:
         return polys.scalar(expr) if self.shape(expr) == "scalar" else polys.tensor(expr)
@@ -142,7 +141,9 @@ class Algebra:
                 return self._word(before + after)
             if after and (_is_inverse(letter, after[0]) or _is_inverse(after[0], letter)):
                 return self._word(before + after[1:])
-            if letter.op in LINEAR and (inside := self._moved_inside(before, letter, after)):
+            if letter.op in LINEAR and (
+                inside := binders.moved_inside(self, before, letter, after)
+            ):
                 return self.normal(inside)
         shapes = [self.shape(letter) for letter in word]
         for start in (index for index, found in enumerate(shapes) if found == "row"):
@@ -151,19 +152,6 @@ class Algebra:
                 rest = self._word(word[:start] + word[end + 1 :])
                 return self.times(self._bilinear(word[start : end + 1]), rest)
         return polys.tensor(*word)
-
-    def _moved_inside(
-        self, before: tuple[Expr, ...], binder: Expr, after: tuple[Expr, ...]
-    ) -> Expr | None:
-        others = before + after
-        try:
-            binder = binder.avoiding(frozenset().union(*(other.letters for other in others)))
-        except Entangled:
-            return None
-        if not all(self.dependence.is_steady(other, binder) for other in others):
-            return None
-        self._take_as_steady(others, binder)
-        return replace(binder, args=(binder.args[0], make("*", *before, binder.args[1], *after)))
 
     def _bilinear(self, word: tuple[Expr, ...]) -> Poly:
         """The scalar xᵀA…y, which equals its own transpose."""
@@ -189,7 +177,9 @@ class Algebra:
             word = self._mirror(monomial.word)
             if len(word) == 1 and (binder := monomial.word[0]).op in LINEAR:
                 body = self._transposed(self.normal(binder.args[1]))
-                terms.append(polys.scaled(self._linear(binder, body), weight, monomial.powers))
+                terms.append(
+                    polys.scaled(binders.linear(self, binder, body), weight, monomial.powers)
+                )
             else:
                 terms.append({Monomial(monomial.powers, word): weight})
         return polys.added(terms)
@@ -214,7 +204,7 @@ class Algebra:
             if scalar := next((t for t in turns if self.shape(t[0]) == "row"), None):
                 value = self._word(scalar)
             elif len(word) == 1 and word[0].op in LINEAR:
-                value = self._linear(word[0], self._trace(self.normal(word[0].args[1])))
+                value = binders.linear(self, word[0], self._trace(self.normal(word[0].args[1])))
             else:
                 turns += [self._mirror(turn) for turn in turns]
                 least = min(
@@ -259,11 +249,11 @@ class Algebra:
             return {}
         if expr.op == "norm" and not all(monomial.word for monomial in poly):
             return polys.scalar(replace(expr, args=(polys.to_expr(poly),)))
-        if len(poly) > 1 and len(words := {monomial.word for monomial in poly} - {()}) == 1:
-            if all(monomial.word for monomial in poly):
-                factor = polys.to_expr({Monomial(m.powers): w for m, w in poly.items()})
-                vector = replace(expr, args=(Monomial(word=words.pop()).expr,))
-                return self.normal(make("*", make("abs", factor), vector))
+        word, *others = {monomial.word for monomial in poly}
+        if word and not others and len(poly) > 1:
+            factor = polys.to_expr({Monomial(m.powers): w for m, w in poly.items()})
+            vector = replace(expr, args=(Monomial(word=word).expr,))
+            return self.normal(make("*", make("abs", factor), vector))
         common = polys.common_powers(poly)
         poly = polys.scaled(poly, 1, [(base, -exponent) for base, exponent in common])
         weight = polys.ordered(poly)[0][1]
@@ -274,91 +264,6 @@ class Algebra:
             for base, exponent in common
         ]
         return polys.scaled(core, abs(weight), sizes)
-
-    # Sums, means, integrals and suprema.
-
-    def _linear(self, binder: Expr, body: Poly) -> Poly:
-        binder = replace(binder, args=(self._tidy_part(binder.args[0]), polys.to_expr(body)))
-        terms = []
-        for monomial, weight in body.items():
-            steady = {p for p in monomial.powers if self.dependence.is_steady(p[0], binder)}
-            self._take_as_steady((base for base, _ in steady), binder)
-            rest = Monomial(monomial.powers - steady, monomial.word)
-            terms.append(
-                self.times({Monomial(frozenset(steady)): weight}, self._over(binder, rest))
-            )
-        return polys.added(terms)
-
-    def _over(self, binder: Expr, body: Monomial) -> Poly:
-        if not body.powers and all(self.dependence.is_steady(w, binder) for w in body.word):
-            if (size := self.measure(binder)) is not None:
-                self._take_as_steady(body.word, binder)
-                return self.times(self.normal(size), {body: polys.constant(1)[UNIT]})
-        if binder.op == body.expr.op == "mean" and not binder.args[0].text:
-            if body.expr.args[0].text.startswith("|"):  # The mean of a conditional mean.
-                return self.normal(replace(binder, args=(binder.args[0], body.expr.args[1])))
-        sums = [base for base, n in body.powers if base.op == "sum" and n == 1]
-        sums += [letter for letter in body.word if letter.op == "sum" and len(body.word) == 1]
-        if len(sums) == 1 and (swapped := self._swapped(binder, sums[0], body)) is not None:
-            return self.normal(swapped)
-        return self._atom(replace(binder, args=(binder.args[0], body.expr)))
-
-    def _swapped(self, outer: Expr, inner: Expr, body: Monomial) -> Expr | None:
-        """Sums go outside means and integrals, and two sums in the order of their ranges."""
-        domain = inner.args[0]
-        rest = Monomial(body.powers - {(inner, 1)}, tuple(w for w in body.word if w != inner)).expr
-        if not inner.bound or domain.op != "range" or not self.dependence.is_apart(domain, outer):
-            return None
-        if outer.op == "sum" and outer.args[0].key <= domain.key:
-            return None
-        try:
-            inner = inner.avoiding(rest.letters | outer.args[0].letters | {outer.bound})
-        except Entangled:
-            return None
-        if INFINITY in domain.args:
-            self.provisos[Proviso("the series converges absolutely")] = None
-        moved = replace(outer, args=(outer.args[0], make("*", inner.args[1], rest)))
-        return replace(inner, args=(domain, moved))
-
-    def measure(self, binder: Expr) -> Expr | None:
-        """What a sum, mean or integral of 1 comes to, if that is known."""
-        domain = binder.args[0]
-        if binder.op == "mean":
-            return ONE
-        if binder.op == "sum" and domain.op == "in":
-            return make("size", domain.args[0])
-        if domain.op != "range" or any(INFINITY in end.walk() for end in domain.args):
-            return None
-        low, high = domain.args
-        if low != ONE or binder.op != "sum":
-            self.require(">=", high, low)
-        return self.tidy(make("+", minus(high, low), int(binder.op == "sum")))
-
-    def _extreme(self, binder: Expr) -> Poly:
-        body = self.normal(binder.args[1])
-        binder = replace(binder, args=(self._tidy_part(binder.args[0]), polys.to_expr(body)))
-        fixed = {m: w for m, w in body.items() if self.dependence.is_steady(m.expr, binder)}
-        body = {monomial: weight for monomial, weight in body.items() if monomial not in fixed}
-        self._take_as_steady((monomial.expr for monomial in fixed), binder)
-        if not body:
-            return fixed
-        common = [p for p in polys.common_powers(body) if self.dependence.is_steady(p[0], binder)]
-        self._take_as_steady((base for base, _ in common), binder)
-        for base, exponent in common:
-            if exponent % 2 and not is_nonnegative(base):
-                self.require(">", base, 0)
-        weight = max(map(abs, body.values()))
-        if all(own < 0 for own in body.values()):
-            weight, binder = -weight, replace(binder, op={"sup": "inf", "inf": "sup"}[binder.op])
-        rest = polys.scaled(body, 1 / weight, [(base, -exponent) for base, exponent in common])
-        atom = polys.scalar(replace(binder, args=(binder.args[0], polys.to_expr(rest))))
-        return polys.added([fixed, polys.scaled(atom, weight, common)])
-
-    def _take_as_steady(self, exprs: Iterable[Expr], binder: Expr) -> None:
-        assert binder.op in BINDERS
-        for expr in exprs:
-            for text in self.dependence.provisos(expr, binder):
-                self.provisos[Proviso(text)] = None
 
 
 def _is_inverse(letter: Expr, other: Expr) -> bool:

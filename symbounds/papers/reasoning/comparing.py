@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from symbounds.papers.reading.expressions import INFINITY, LINEAR, ONE, Entangled, Expr, make, name
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
+from symbounds.papers.reasoning.binders import measure
 from symbounds.papers.reasoning.dependence import is_indexed, running_letters
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
 
@@ -65,7 +67,7 @@ def _averaged(op: str, sides: list[Poly], binder: Expr, algebra: Algebra) -> Ite
     letters = frozenset().union(*(e.letters for e in [*outer, *(b for _, b in every if b)]))
     binder = binder.avoiding(letters) if binder.bound else binder
     homogeneous = all(inner for _, inner in every)
-    size = ONE if homogeneous and op in ("<=", "=", ">=") else algebra.measure(binder)
+    size = ONE if homogeneous and op in ("<=", "=", ">=") else measure(algebra, binder)
     if size is None or (binder.op == "integral" and not _is_forward(binder, algebra)):
         return
     if any(size.quantities()):
@@ -91,7 +93,7 @@ def _averaged(op: str, sides: list[Poly], binder: Expr, algebra: Algebra) -> Ite
     yield Opening(make(op, left, right), binder, _range_of(binder), tuple(algebra.provisos))
 
 
-def _split(monomial: Monomial, weight: polys.Fraction, binder: Expr) -> tuple[Expr, Expr | None]:
+def _split(monomial: Monomial, weight: Fraction, binder: Expr) -> tuple[Expr, Expr | None]:
     """A term as a factor, and the one sum like `binder` that it multiplies."""
     like = [b for b in _bases(monomial) if (b.op, b.args[:1]) == (binder.op, binder.args[:1])]
     like = [b for b in like if bool(b.bound) == bool(binder.bound)]
@@ -161,7 +163,11 @@ def counterparts(goal: Expr) -> Iterator[Expr]:
     for first in (q for q in left if q not in right):
         for second in (q for q in right if q not in left and q.op == first.op):
             alone = (first, second) == goal.args
-            if first.op in (*LINEAR, "sup", "inf") and not alone and _are_alike(first, second):
+            if (
+                first.op in (*LINEAR, "sup", "inf")
+                and not alone
+                and first.args[0] == second.args[0]
+            ):
                 yield make(goal.op, first, second)
 
 
@@ -174,10 +180,6 @@ def nested_events(goal: Expr) -> tuple[Expr, Expr] | None:
     return (
         (first, second) if small.text == large.text and "raw" not in (first.op, second.op) else None
     )
-
-
-def _are_alike(first: Expr, second: Expr) -> bool:
-    return first.args[0] == second.args[0]
 
 
 def qualifier(binder: Expr) -> str:

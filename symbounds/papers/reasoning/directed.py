@@ -69,7 +69,8 @@ def _with_definitions_put_in(problem: Problem) -> tuple[Expr, list[Given], list[
     """The goal and the other givens, with each `let` name replaced by its value."""
     rules = [given for given in problem.givens if given.is_definition and is_rule(given)]
     others = [given for given in problem.givens if given not in rules]
-    exprs, used = [problem.goal, *(given.relation for given in others)], []
+    exprs = [problem.goal, *(given.relation for given in others)]
+    used: list[Hypothesis] = []
     for rule in rules * min(len(rules), 8):
         new = [rewritten(expr, rule) for expr in exprs]
         if new != exprs:

@@ -98,13 +98,12 @@ def _between_norms(norms: list[Expr], algebra: Algebra) -> Iterator[Fact]:
             if kinds[0] != kinds[1] or a.key < b.key:
                 title = "Hölder's inequality" if "1" in kinds else "Cauchy-Schwarz"
                 yield Fact(bound, title, _DUALS[kinds])
-        if shapes[0] == "matrix" and kinds[0] in ("2", "op", "F", ""):
-            if kinds[1] in ("2", "F", "") or (kinds[1] == "op" and shapes[1] == "matrix"):
-                proviso = "‖·‖ is the Euclidean or the operator norm" if "" in kinds else ""
-                for matrix in (a, make("transpose", a)):
-                    image = replace(second, args=(make("*", matrix, b),))
-                    bound = make("<=", image, make("*", first, second))
-                    yield Fact(bound, "the bound by the operator norm", proviso)
+        if shapes[0] == "matrix" and {"2", "op", "F", ""}.issuperset(kinds):
+            proviso = "‖·‖ is the Euclidean or the operator norm" if "" in kinds else ""
+            for matrix in (a, make("transpose", a)):
+                image = replace(second, args=(make("*", matrix, b),))
+                bound = make("<=", image, make("*", first, second))
+                yield Fact(bound, "the bound by the operator norm", proviso)
         vectors = shapes[0] == "vector" and kinds in (("∞", "2"), ("∞", "1"), ("2", "1"))
         if a == b and (vectors or (shapes[0] == "matrix" and kinds in (("op", "F"), ("2", "F")))):
             yield Fact(make("<=", first, second), "the order of norms")

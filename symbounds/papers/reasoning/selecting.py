@@ -78,9 +78,10 @@ class Selector:
     def _confirmed(self, goal: Term, needed: list[Candidate]) -> list[Candidate]:
         for candidate in sorted(needed, key=lambda candidate: -candidate.rank):
             rest = [other for other in needed if other is not candidate]
-            if candidate.rank > Rank.FACT and not self.is_late and not self._breaks(goal, rest):
-                if self.decide(goal, _terms(rest), _SECONDS / 3):
-                    needed = rest
+            if candidate.rank <= Rank.FACT or self.is_late or self._breaks(goal, rest):
+                continue
+            if self.decide(goal, _terms(rest), _SECONDS / 3):
+                needed = rest
         return needed
 
 

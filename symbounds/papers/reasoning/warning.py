@@ -103,7 +103,7 @@ def _unfolded(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
 
 
 def _with_squares_expanded(expr: Expr) -> Expr:
-    if expr.op == "^" and expr.args[0].op == "norm" and expr.args[1].value == 2:
-        if expr.args[0].text in ("2", "F"):
-            return make("inner", *expr.args[0].args * 2)
+    is_square = expr.op == "^" and expr.args[1].value == 2
+    if is_square and expr.args[0].op == "norm" and expr.args[0].text in ("2", "F"):
+        return make("inner", *expr.args[0].args * 2)
     return expr.map(_with_squares_expanded) if expr.is_arithmetic else expr
