@@ -21,6 +21,7 @@ from symbounds.prover.deciding import DEFAULT_TIMEOUT, check_limits
 Progress = Callable[[int, int], None]
 _SECONDS_IN_CONTEXT = 4.0
 _GRACE = 6.0  # for the calls of the prover that are under way at the deadline, or follow it
+_ROUNDS = 2
 _NOT_CLAIMS = {
     "definition": "a definition",
     "premise": "a premise",
@@ -50,10 +51,14 @@ def check_document(
     answers = {link: answer for link in links if (answer := _without_proving(link))}
     open_ = [link for link in links if link not in answers]
     answers |= _answers(paper, open_, float(timeout), set(), jobs, progress)
-    # Nothing may rest on a step that has turned out to be wrong.
-    doubted = {_place(link) for link in open_ if answers[link].verdict in _FAILED}
-    again = [link for link in open_ if _rests_on(answers[link], doubted)]
-    answers |= _answers(paper, again, float(timeout), doubted, jobs, None)
+    # A wrong step must neither prove a later one nor hide its fault.
+    doubted: set[Statement] = set()
+    for _ in range(_ROUNDS):
+        new = {link for link in open_ if answers[link].verdict in _FAILED} - doubted
+        doubted |= new
+        unproved = [link for link in open_ if new and answers[link].verdict != "proved"]
+        again = [link for link in unproved if paper.may_rest_on(link, new)]
+        answers |= _answers(paper, again, float(timeout), doubted, jobs, None)
     steps = tuple(_steps(document.pieces, paper, answers))
     return PaperReport(steps, time.monotonic() - start)
 
@@ -89,7 +94,7 @@ def _answers(
     paper: Paper,
     links: Sequence[Statement],
     timeout: float,
-    doubted: set[tuple[str, int]],
+    doubted: set[Statement],
     jobs: int | None,
     progress: Progress | None,
 ) -> dict[Statement, Answer]:
@@ -103,15 +108,6 @@ def _answers(
         if progress:
             progress(len(answers), len(links))
     return answers
-
-
-def _place(link: Statement) -> tuple[str, int]:
-    return link.sign.place.file, link.sign.place.line
-
-
-def _rests_on(answer: Answer, doubted: set[tuple[str, int]]) -> bool:
-    steps = [h for h in answer.hypotheses if h.origin == "step"]
-    return answer.verdict == "holds-if" and any((h.file, h.line) in doubted for h in steps)
 
 
 def _steps(
@@ -139,7 +135,8 @@ def _steps(
 
 def _step(link: Statement, answer: Answer, paper: Paper) -> Step:
     return Step(
-        *_place(link),
+        link.sign.place.file,
+        link.sign.place.line,
         link.source,
         answer.verdict,
         claim=answer.is_claim,

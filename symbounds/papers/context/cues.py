@@ -47,7 +47,7 @@ _DENIAL = re.compile(
 
 _SOLVING = re.compile(
     r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|setting|balanc|satisf|optim|stationar|critical"
-    r"|first.order|fixed point|which|so that|if\b|gives|yields|impl)",
+    r"|first.order|fixed point|so that|if\b|gives|yields|impl)",
     re.IGNORECASE,
 )
 
@@ -77,6 +77,10 @@ def governing(before: str, after: str, display: bool) -> Cue:
     direct = not re.sub(rf"{MATH}|\b(?:and|or|that|all|some|as|by|be)\b|[\s,:]", "", between)
     if last[0].lower() in _VERBS and (ruling := _ruling(cues[:-1], text[: last.start()])):
         return Cue(ruling.lastgroup or "", ruling[0].lower(), direct)
+    if kind == "range" and len(cues) > 1 and re.search(rf"{MATH},? and $", between):
+        opening = next((cue for cue in cues[-2::-1] if cue.lastgroup != "range"), last)
+        if opening.lastgroup in ("premise", "definition"):  # "Assume A for all t, and B."
+            return Cue(opening.lastgroup, opening[0].lower(), direct)
     if kind in _CONDITIONS and _is_over(kind, between, rest, display):
         opening = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
         return Cue(opening, cues[-2][0].lower()) if opening in ("premise", "goal") else Cue("claim")

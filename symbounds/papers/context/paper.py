@@ -51,8 +51,8 @@ class Paper:
         self._scopes = Scopes(document, self.statements)
         self._givens: dict[Statement, list[Given]] = {}
 
-    def problem(self, step: Statement, seconds: float, doubted: set[tuple[str, int]]) -> Problem:
-        """`doubted` has the places of earlier steps that must not be relied on."""
+    def problem(self, step: Statement, seconds: float, doubted: set[Statement]) -> Problem:
+        """`doubted` has the earlier steps that must not be relied on."""
         (goal,), around = step.relations, self._scopes.around(step)
         givens = list(self._directed[step.place])
         if step.piece.annotated:
@@ -60,9 +60,10 @@ class Paper:
         else:
             givens += self._remarked(step)
             for statement in around.usable:
-                place = statement.sign.place
-                if statement.kind != "claim" or (place.file, place.line) not in doubted:
-                    givens += self._given(statement)
+                own = self._given(statement)
+                if any(other.clause is statement.clause for other in doubted):
+                    own = [] if statement in doubted else own[: len(statement.relations)]
+                givens += own
             givens = _near(goal, givens)
         exprs = [goal, *(given.relation for given in givens)]
         stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
@@ -75,6 +76,12 @@ class Paper:
             self._may_warn(step, around),
             seconds,
         )
+
+    def may_rest_on(self, step: Statement, others: set[Statement]) -> bool:
+        near = [other for other in others if other.piece.section[:1] == step.piece.section[:1]]
+        if step.piece.annotated or not any(other.letters & step.letters for other in near):
+            return False
+        return not others.isdisjoint(self._scopes.around(step).usable)
 
     def roles(self, statement: Statement) -> dict[str, str]:
         """What each name of a statement was taken for."""

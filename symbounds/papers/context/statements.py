@@ -55,7 +55,7 @@ class Classifier:
     def __init__(self, formulas: Formulas) -> None:
         self.formulas = formulas
         self._seen: set[tuple[tuple[int, ...], str]] = set()  # subjects, by chapter
-        self._last: Statement | None = None  # the end of the last displayed chain
+        self._last: tuple[Piece, str] | None = None  # the last display, and its last side
 
     def statements(self, piece: Piece, place: int, setting: Setting) -> Iterator[Statement]:
         cue = self._opening(piece)
@@ -76,16 +76,16 @@ class Classifier:
                 self._read(found, setting)
                 if found.subject:
                     self._seen.add((piece.section[:1], found.subject.key))
-                if piece.display and not trailing:
-                    self._last = found
                 yield found
+            if piece.display and clause.sides and not trailing:
+                self._last = piece, clause.sides[-1]
 
     def _continued(self, piece: Piece, index: int) -> str:
         """A display that starts with a sign goes on from the display before."""
-        last = self._last
-        if last is None or not piece.display or index or last.piece.scopes != piece.scopes:
+        if self._last is None or not piece.display or index:
             return ""
-        return last.sides[1] if piece.sentence - last.piece.sentence <= 2 else ""
+        last, side = self._last
+        return side if last.scopes == piece.scopes and piece.sentence - last.sentence <= 2 else ""
 
     def _opening(self, piece: Piece) -> Cue:
         names = {scope.name for scope in piece.scopes}

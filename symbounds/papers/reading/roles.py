@@ -58,8 +58,9 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
             if item is None or not is_name(item):
                 continue
             if after and (bracket := bracket_of(after)):
-                if is_plain_argument(bracket.children[0]) and bracket is after:
-                    yield family(item), "function"
+                content = bracket.children[0]
+                if is_plain_argument(content) and bracket is after:
+                    yield family(item), "applied" if content.kind == "product" else "function"
             elif any(n and head_of(n).text in ("circ", "nabla") for n in (before, after)):
                 if not (after and head_of(after).text == "nabla"):
                     yield family(item), "function"
@@ -96,6 +97,8 @@ class Roles:
         bare = self.evidence.distance(kin, "factor", self.place)
         if kin in self.scalars or (applied != 0 and (kin, "factor") in set(uses(content))):
             return "factor"
+        if applied is None and bare != 0 and self.shows(kin, "applied"):
+            return "unclear"  # Somewhere it stands before brackets that a product would not need.
         if applied == 0:
             return "function" if bare != 0 else "unclear"
         if "'" in kin and bare != 0:

@@ -95,6 +95,9 @@ class Algebra:
                 return self._homogeneous(expr)
             case op if op in LINEAR:
                 return binders.linear(self, expr, self.normal(args[1]))
+            case "prod" if (factor := self.tidy(args[1])).op == "exp":
+                total = replace(expr, op="sum", args=(args[0], *factor.args))
+                return self.normal(make("exp", total))
             case "sup" | "inf":
                 return binders.extreme(self, expr)
         return self._atom(expr.map(self.tidy_part))

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reasoning import screening, suggestions, warning
-from symbounds.papers.reasoning.candidates import UNUSABLE, Support
+from symbounds.papers.reasoning.candidates import UNUSABLE, Rank, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 from symbounds.papers.reasoning.search import Search
@@ -15,6 +15,7 @@ from symbounds.prover import settling
 
 UNDECIDED = "the prover could not decide it"
 _NEEDS_MORE = "it needs more than algebra and what was picked up"
+_SECONDS_TO_REFUTE = 0.5
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -127,13 +128,21 @@ def _contradict(givens: list[Given], search: Search) -> bool:
 
 def _suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer | None:
     goal = problem.goal
-    if not problem.may_warn or not warning.is_self_contained(goal, givens, search.quantities):
+    version = warning.self_contained(goal, givens, search.quantities) if problem.may_warn else None
+    if version is None:
         return None
-    term, _, candidates = search.pool(goal, givens)
-    outcome = search.selector.decide(term, [candidate.term for candidate in candidates])
-    if outcome.verdict != "refuted" or outcome.point is None:
-        return None
+    for relation in dict.fromkeys([version, goal]):
+        term, _, candidates = search.pool(relation, givens)
+        terms = [candidate.term for candidate in candidates]
+        if screening.verdict(term, terms) == "plausible":
+            return None
+        outcome = search.selector.decide(term, terms, _SECONDS_TO_REFUTE)
+        if outcome.verdict != "proved" and not outcome.point:  # Earlier steps can be hard to meet.
+            candidates = [candidate for candidate in candidates if candidate.rank < Rank.STEP]
+            outcome = search.selector.decide(term, [candidate.term for candidate in candidates])
+        if outcome.verdict != "refuted":
+            return None
     tried = (given.hypothesis for candidate in candidates for given in candidate.support.givens)
-    point = {name: value for name, value in outcome.point.items() if name in term.variables}
+    point = {name: value for name, value in (outcome.point or {}).items() if name in term.variables}
     witness, sides = search.quantities.described(point), tuple(outcome.details()[1:])
     return Answer("suspect", tuple(dict.fromkeys(tried)), witness, notes=sides)

@@ -16,9 +16,9 @@ from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import TRUE_NORMS, Algebra
 from symbounds.papers.reasoning.signs import is_nonnegative, is_variance
 
-_EUCLIDEAN = "‖·‖ is the Euclidean norm"
+EUCLIDEAN = "‖·‖ is the Euclidean norm"
 _DUALS = {("2", "2"): "", ("1", "∞"): "", ("", "*"): "‖·‖_* is the dual norm", ("F", "F"): ""}
-_DUALS |= {("", ""): _EUCLIDEAN, ("", "2"): _EUCLIDEAN}
+_DUALS |= {("", ""): EUCLIDEAN, ("", "2"): EUCLIDEAN}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _MOST = 8  # quantities of one kind that are compared with each other
 
@@ -74,12 +74,20 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
             yield Fact(make("<=", make("abs", inner), quantity), "the triangle inequality")
 
 
+def with_squares_expanded(expr: Expr) -> Expr:
+    """With ⟨u, u⟩ for ‖u‖², which takes a norm without a subscript to be Euclidean."""
+    is_square = expr.op == "^" and expr.args[1].value == 2
+    if is_square and expr.args[0].op == "norm" and expr.args[0].text in ("", "2", "F"):
+        return make("inner", *expr.args[0].args * 2)
+    return expr.map(with_squares_expanded) if expr.is_arithmetic else expr
+
+
 def _of_norm(norm: Expr, algebra: Algebra) -> Iterator[Fact]:
     (operand,) = norm.args
     found, poly = algebra.shape(operand), algebra.normal(operand)
     if (norm.text, found) in (("2", "vector"), ("", "vector"), ("F", "matrix")):
         square = make("=", make("^", norm, 2), make("inner", operand, operand))
-        yield Fact(square, "", "" if norm.text else _EUCLIDEAN)
+        yield Fact(square, "", "" if norm.text else EUCLIDEAN)
     if 1 < len(poly) <= 4:
         parts = [replace(norm, args=(polys.to_expr({m: w}),)) for m, w in poly.items()]
         yield Fact(make("<=", norm, make("+", *parts)), "the triangle inequality")

@@ -123,7 +123,7 @@ def _undefined(goal: Term, values: Values) -> Any:
                 bad = bad | ((args[0] == 0) & (args[1] < 0))
             elif term.op not in ("sqrt", "factorial"):
                 bad = bad | (args[-1] == 0)
-            found |= bad & ~(underflow & (args[-1] == 0))
+            found |= bad & (args[-1] != 0) if underflow else bad
     return found
 
 

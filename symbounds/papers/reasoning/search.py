@@ -14,7 +14,7 @@ from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
 from symbounds.papers.reasoning.comparing import Opening
 from symbounds.papers.reasoning.dependence import Dependence, running_letters
-from symbounds.papers.reasoning.facts import Fact, in_range
+from symbounds.papers.reasoning.facts import EUCLIDEAN, Fact, in_range, with_squares_expanded
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_indexed_by
@@ -52,6 +52,8 @@ class Search:
         with suppress(*UNUSABLE):
             if (support := self._directly(goal, givens, known)) is not None:
                 return support
+            if (support := self._expanded(goal, givens, known)) is not None:
+                return support
             if depth < _DEPTH:
                 return self._by_parts(goal, givens, known, depth + 1)
         return None
@@ -78,7 +80,10 @@ class Search:
             names = term.variables.union(*(candidate.term.variables for candidate in candidates))
             taken = {candidate.term for candidate in candidates}
             found = {c.term: c for given in defined for c in self.gatherer.given(given)}
-            candidates += [c for t, c in found.items() if t.variables <= names and t not in taken]
+            new = [c for t, c in found.items() if t.variables <= names and t not in taken]
+            # The first is preferred: x > -1 to x > 0, but that to a condition on several names.
+            candidates = [c for c in new if c.is_bound] + candidates
+            candidates += [c for c in new if not c.is_bound]
         return term, Support(provisos=provisos), candidates
 
     def _directly(
@@ -96,6 +101,19 @@ class Search:
             return None
         self.used.append([candidate.term for candidate in needed])
         return sum((candidate.support for candidate in needed), support)
+
+    def _expanded(
+        self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr]
+    ) -> Support | None:
+        """With the squares of Euclidean norms multiplied out."""
+        norms = [quantity for quantity in goal.quantities() if quantity.op == "norm"]
+        shapes = {(norm.text, self.algebra.shape(norm.args[0])) for norm in norms}
+        expanded = with_squares_expanded(goal)
+        if expanded == goal or not shapes <= {("", "vector"), ("2", "vector"), ("F", "matrix")}:
+            return None
+        support = self._directly(expanded, givens, known)
+        provisos = (Proviso(EUCLIDEAN),) if ("", "vector") in shapes else ()
+        return support and support + Support(provisos=provisos)
 
     def _by_parts(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr], depth: int

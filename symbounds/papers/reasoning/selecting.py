@@ -69,6 +69,9 @@ class Selector:
 
         if kept:
             drop(kept)
+        # Rounding may have made something look needed; with fewer variables there is less of it.
+        for candidate in kept[::-1] if len(kept) > 2 else ():
+            drop([candidate])
         return kept
 
     def _completes(self, candidate: Candidate, goal: Term, needed: list[Candidate]) -> bool:

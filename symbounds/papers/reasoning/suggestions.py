@@ -11,7 +11,7 @@ from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.verdicts import Hypothesis
 
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
-_SMALL = ("epsilon", "delta")
+_SMALL = ("epsilon", "delta", "eta")
 
 
 def suggested(relation: Expr) -> Given:

@@ -10,6 +10,7 @@ import numpy as np
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.candidates import UNUSABLE
+from symbounds.papers.reasoning.facts import with_squares_expanded
 from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
@@ -32,21 +33,20 @@ def needs_no_opaque_values(goal: Expr, quantities: Quantities) -> bool:
     return bool(defined.any() and np.allclose(a[defined], b[defined], rtol=1e-7, atol=0))
 
 
-def is_self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
-    """Whether the step can only be meant as algebra on what it and its hypotheses show.
+def self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> Expr | None:
+    """The step with definitions put in, if it can only be meant as algebra on what it shows.
 
     A name on one side only is usually tied to the others by something that we did not pick up.
     """
     shapes = {quantities.algebra.shape(side) for side in goal.args if any(side.quantities())}
     if len(shapes) > 1:  # Either the step or our reading of it mixes numbers and vectors.
-        return False
+        return None
     for version in _unfolded(goal, givens):
         with suppress(*UNUSABLE):
-            if needs_no_opaque_values(version, quantities) and _is_balanced(
-                version, givens, quantities
-            ):
-                return True
-    return False
+            plain = needs_no_opaque_values(version, quantities)
+            if plain and _is_balanced(version, givens, quantities):
+                return version
+    return None
 
 
 def _is_balanced(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
@@ -90,7 +90,8 @@ def _differing(goal: Expr, quantities: Quantities) -> list[Expr]:
 def _unfolded(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
     """The step, and what it becomes as names on one side only give way to their definitions."""
     yield goal
-    yield (goal := _with_squares_expanded(goal))
+    if any(part.op == "inner" or part.op == "transpose" for part in goal.walk()):
+        yield (goal := with_squares_expanded(goal))
     rules = [given for given in givens if is_rule(given) and given.origin != "step"]
     for _ in range(4):
         for rule in rules:
@@ -100,10 +101,3 @@ def _unfolded(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
                 break
         else:
             return
-
-
-def _with_squares_expanded(expr: Expr) -> Expr:
-    is_square = expr.op == "^" and expr.args[1].value == 2
-    if is_square and expr.args[0].op == "norm" and expr.args[0].text in ("2", "F"):
-        return make("inner", *expr.args[0].args * 2)
-    return expr.map(_with_squares_expanded) if expr.is_arithmetic else expr
