@@ -6,6 +6,7 @@ import ast
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -16,11 +17,10 @@ from symbounds.calculus.declarations.places import Mistake, blamed
 from symbounds.calculus.declarations.sources import Source
 from symbounds.errors import InputError
 
-_DECLARERS = ("theorem", "lemma", "corollary", "claim", "section")
 # What tells a derivation from the other scripts of a folder, which are never run.
 _DERIVATION = re.compile(
     r"^(?:from|import) symbounds(?:\.| import .*)calculus"
-    rf"|^(?:@|\w+ = )(?:{'|'.join(_DECLARERS)})\(",
+    r"|^(?:@|\w+ = )(?:theorem|lemma|corollary|claim|section)\(",
     re.MULTILINE,
 )
 _SKIPPED = re.compile(r"\..*|test_.*\.py|conftest\.py|__main__\.py|build|site-packages")
@@ -31,7 +31,7 @@ def read(path: Path) -> list[tuple[Source, list[str]]]:
     """The sources that a file or a folder declares, each with the keys of its results there."""
     target, modules = _run(path, _DERIVATION)
     for module in modules:
-        _refuse_lost_results(file_of(module))
+        _refuse_lost_results(module)
     inside = {m.__name__ for m in modules if file_of(m).is_relative_to(target)}
     found = [
         (source, [key for key, entry in source.entries.items() if entry.module in inside])
@@ -130,23 +130,28 @@ def _certificates(home: Path, id: str = "") -> Path:
     return home / name if home.is_dir() else home.with_name(f"{home.stem}.{name}")
 
 
-def _refuse_lost_results(file: Path) -> None:
+def _refuse_lost_results(module: ModuleType) -> None:
     """A result with no name, or whose name is taken again, would go unchecked without a word."""
-    named: dict[str, int] = {}
-    for node in ast.parse(file.read_bytes()).body if file.suffix == ".py" else []:
-        if isinstance(node, ast.Expr) and _declares(node.value):
-            raise Mistake(f"{file}:{node.lineno}", "a result must be given a name, or decorate one")
-        if isinstance(node, ast.FunctionDef):
-            name, declares = node.name, any(map(_declares, node.decorator_list))
-        elif isinstance(node, ast.Assign):
-            name, declares = ast.unparse(node.targets[0]), _declares(node.value)
+    file = file_of(module)
+    makers = {name for name, value in vars(module).items() if _makes_entries(value)}
+
+    def declares(node: ast.expr) -> bool:
+        return isinstance(node, ast.Call) and ast.unparse(node.func) in makers
+
+    lines: dict[str, int] = {}
+    for node in ast.parse(file.read_bytes()).body if makers else []:
+        place = f"{file}:{node.lineno}"
+        if isinstance(node, ast.Expr) and declares(node.value):
+            raise Mistake(place, "a result must be given a name, or decorate a function")
+        if isinstance(node, ast.FunctionDef) and any(map(declares, node.decorator_list)):
+            name = node.name
+        elif isinstance(node, ast.Assign) and declares(node.value):
+            name = ast.unparse(node.targets[0])
         else:
             continue
-        if declares and named.setdefault(name, node.lineno) != node.lineno:
-            raise Mistake(
-                f"{file}:{node.lineno}", f"{name} already names line {named[name]}'s result"
-            )
+        if lines.setdefault(name, node.lineno) != node.lineno:
+            raise Mistake(place, f"{name} already names the result of line {lines[name]}")
 
 
-def _declares(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in _DECLARERS
+def _makes_entries(value: object) -> bool:
+    return isinstance(value, partial) and value.func is Entry

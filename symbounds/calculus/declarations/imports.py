@@ -96,8 +96,8 @@ class Imports:
         spec: ModuleSpec | None = getattr(sys.modules.get(name), "__spec__", None)
         if name not in sys.modules:
             spec = importlib.util.find_spec(name)
-        places = (spec.submodule_search_locations or [spec.origin]) if spec else []
-        found = [Path(place) for place in places if place and Path(place).stem == name]
+        places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
+        found = [Path(place) for place in places if Path(place).stem == name]
         return name.startswith(_ALIAS) or any(f.parent.resolve() == self._root for f in found)
 
 

@@ -69,9 +69,9 @@ class Climb:
             wishes: dict[str, Coordinate] = dict(point.coordinates)
             for name, share in shares:
                 here, move = point[name], arb(step * share)
-                wishes[name] = here * move.exp() if scales else here + move
-                if name in self._family.sampler.integers and abs(wishes[name] - here) < 1:
-                    wishes[name] = here + copysign(1, step * share)
+                there = here * move.exp() if scales else here + move
+                is_short = name in self._family.sampler.integers and abs(there - here) < 1
+                wishes[name] = here + copysign(1, step * share) if is_short else there
             if not self._try(wishes):
                 break
             last, step = step, step * 3

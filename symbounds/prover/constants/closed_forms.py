@@ -33,7 +33,7 @@ def closed_forms(value: float, accuracy: float = 1e-12) -> list[Term]:
         return [_tidied(-term) for term in closed_forms(-value, accuracy)]
     merits: dict[Term, float] = {}
     for cost, inner, build in _forms(value) if 0 < value < 1e100 else ():
-        for ratio in _ratios(inner) if 1e-30 < abs(inner) < 1e30 else ():
+        for ratio in _ratios(inner) if 1e-30 < abs(inner) < 1e100 else ():
             term = build(ratio)
             error = max(abs(value_of(term) / value - 1), accuracy)
             merits.setdefault(term, -math.log10(error) - _digits(ratio) - cost)
@@ -68,6 +68,7 @@ def _forms(x: float) -> Iterator[tuple[float, float, Callable[[fmpq], Term]]]:
     yield 0, x, number
     yield 1, x * x, partial(apply, "sqrt")
     yield 2, math.log(x), _exp
+    yield 3, math.log(x) * math.e, lambda ratio: apply("exp", _scaled(_ONE, _E, ratio))
     for above, below in _FACTORS:
         yield 2, x * value_of(below / above), partial(_scaled, above, below)
     if 1e-2 < x < 20:

@@ -48,6 +48,9 @@ class Family:
         divisors = (t.args[1] for t in terms if t.op == "/")
         powers = (t.args[0] for t in terms if t.op == "^" and t.args[1].code.startswith("-"))
         self.divisors = [term for term in (*divisors, *powers) if name in term.variables]
+        self.stops: list[
+            float
+        ] = []  # values that no step leaps over, since the claim may hold there
         self.constants = [t for t in dict.fromkeys(terms) if not (t.variables or t.is_relation)]
         self.sampler = Sampler(Context().assume(*givens), claim.variables, self.constants[:20], 1)
 
@@ -88,7 +91,8 @@ class Family:
         step = max(abs(found.value) * 1e-6, 1e-12)
         while furthest.value != wall:
             trial = furthest.value + side * step
-            trial, step = wall if side * (trial - wall) > 0 else trial, step * 100
+            ahead = (stop for stop in self.stops if side * (stop - furthest.value) > 0)
+            trial, step = min(trial, wall, *ahead, key=lambda v: side * v), min(step * 100, 1e200)
             if margin(trial) < 0:
                 brentq(
                     margin,

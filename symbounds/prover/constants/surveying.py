@@ -22,7 +22,7 @@ from symbounds.prover.refuting import SPREADS
 
 Exact = dict[str, Term]
 _GRID = "1/1000000000000 1/10000 1/100 1/10 1/4 1/2 3/4 1 3/2 2 3 4 6 10 30 100 1000 1000000"
-_FURTHEST = 10**30
+_FURTHEST = 10**100
 _POOL, _FRESH = 100, 30  # points tried at each value; fewer if the givens move with it
 
 
@@ -83,6 +83,7 @@ class _Surveyor:
             return Survey((), [], [], [], {})
         for cell in self._cells:
             self._look(cell)
+        self._family.stops = [cell.value for cell in self._cells if not cell.fails]
         holes = [cell for cell in self._cells if self._is_hole(cell)]
         parts = [list(run) for out, run in groupby(self._cells, holes.__contains__) if not out]
         # Of the ranges between the holes, the first positive one with an edge is the one meant.
@@ -145,27 +146,27 @@ class _Surveyor:
         above = [c < hole.term for hole in holes if hole.value > cells[-1].value]
         return (*below[-1:], *above[:1])
 
-    def _edges(self, cells: list[_Cell]) -> list[Edge]:
-        if not any(cell.fails for cell in cells):
-            return []
-        climbs, gaps = [], 0
+    def _climbs(self, cells: list[_Cell]) -> Iterator[tuple[_Cell, _Cell, Climb | None]]:
+        """From each failing value that may be the last one, towards the next that fails."""
+        gaps = 0
         for row in (cells, cells[::-1]):
             for i, (cell, after) in enumerate(pairwise(row)):
-                if cell.fails and after.fails:
-                    if gaps >= 4 or self._is_bridged(cell, after):
-                        continue
-                    gaps += 1
-                elif not cell.fails:
-                    continue
-                wall = next((later for later in row[i + 1 :] if later.fails), row[-1])
-                climb = self._climb(row[max(i - 2, 0) : i + 1], wall, cells)
-                climbs.append((cell, wall, climb))
+                if cell.fails and not (
+                    after.fails and (gaps >= 4 or self._is_bridged(cell, after))
+                ):
+                    gaps += after.fails
+                    wall = next((later for later in row[i + 1 :] if later.fails), row[-1])
+                    yield cell, wall, self._climb(row[max(i - 2, 0) : i + 1], wall, cells)
+
+    def _edges(self, cells: list[_Cell]) -> list[Edge]:
+        climbs = list(self._climbs(cells))
         edges: list[Edge] = []
         for cell, wall, climb in climbs:
             side = 1 if wall.value > cell.value else -1
             value = climb.best.value if climb else cell.value
             is_passed = any(self._covers(other, value) for *_, other in climbs)
-            is_passed = is_passed or value == wall.value or bool(climb and climb.is_through)
+            is_passed |= wall.fails and abs(value - wall.value) <= _hair(value)
+            is_passed |= bool(climb and climb.is_through)
             if not is_passed and self._is_met(value, side):
                 edges += filter(None, [self._edge(climb, cell, side)])
         distinct = {(float(f"{edge.value:.6e}"), -edge.side): edge for edge in edges}

@@ -68,7 +68,9 @@ class _Tidier:
 
     def _extreme(self, name: str) -> Position | None:
         """0 or infinity, if a variable is on its way there."""
-        size = abs(self._point[name])
+        at, size = self._point.coordinates[name], abs(self._point[name])
+        if isinstance(at, Term) and not at.variables:
+            return None  # It rests on a bound.
         if size > _FAR**3 or (size > _FAR and self._goes_on(name, 10)):
             return Position("inf" if self._point[name] > 0 else "-inf", True)
         if size * _FAR**3 < 1 or (size * 1000 < 1 and self._goes_on(name, 1 / 10)):
