@@ -31,7 +31,7 @@ def command(
     \b
       symbounds what-if "Lemma 3.4" 6=4
       symbounds what-if "Lemma 3.4" --states "N(epsilon/(2*T), F, m)" --only cor-3.5
-      symbounds what-if sec-3.2.2 alpha=1/4 shares=2,1
+      symbounds what-if sec-3.2.2 alpha=2/5 shares=7/8,5/8
     """
     values = results.named_values(settings, example="6=4")
     with results.claim_bar() as advance:

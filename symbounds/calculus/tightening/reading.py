@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import count
 from typing import Any
 
 import sympy
@@ -14,10 +13,11 @@ from symbounds.calculus.formulas.printing import latex, text
 from symbounds.calculus.values.evaluation import parameter_name
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term
-from symbounds.notation import Syntax, to_sympy
+from symbounds.notation import Syntax, to_sympy, to_text
 from symbounds.notation.names import variable_name
 from symbounds.reductions.opaque import Opaque, Structure, applications, relation
 
+_SPARE = [f"{letter}_{digit}" for letter in "ZYW" for digit in range(10)]  # text and LaTeX alike
 _SIGN = re.compile(r"[<>=≤≥]|\\[lg](eq?|t)(slant)?(?![a-zA-Z])")
 
 
@@ -50,8 +50,9 @@ class _Reader:
         for quantity in sorted(self._quantities, key=lambda q: -len(text(q))):
             for written in (text(quantity), latex(quantity)):
                 pattern = r"\s*".join(map(re.escape, written.replace(" ", "")))
-                source = re.sub(rf"(?<![A-Za-z_]){pattern}", self._spare(quantity), source)
-        source = self._with_calls_read(source)
+                if re.search(pattern := rf"(?<![A-Za-z_]){pattern}", source):
+                    source = re.sub(pattern, self._spare(quantity), source)
+        source = self._with_calls_read(source).replace("ceiling(", "ceil(")  # as it is printed
         if not _SIGN.search(source):
             return self._restored(Syntax().term(source))
         found, *more = Syntax().relations(source)
@@ -61,11 +62,14 @@ class _Reader:
         return relation(left, found.op, right)
 
     def _spare(self, quantity: sympy.Basic) -> str:
-        name = next(f"Z_{i}" for i in count(1) if f"Z_{i}" not in self._meanings)
+        name = next((name for name in _SPARE if name not in self._meanings), None)
+        if name is None:
+            raise InputError("the formula has too many covering numbers and like quantities")
         self._meanings[name] = quantity
         return f" {name} "
 
     def _restored(self, term: Term) -> sympy.Expr:
+        _require_modest(term)
         formula = to_sympy(term)
         names = {symbol: variable_name(symbol.name) for symbol in formula.free_symbols}
         names |= {
@@ -78,9 +82,8 @@ class _Reader:
 
     def _with_calls_read(self, source: str) -> str:
         """Read calls such as N(epsilon/4, F, m), whose arguments differ from the statement's."""
-        heads = {
-            q.text.partition("(")[0]: q for q in self._quantities if re.match(r"\w+\(", q.text)
-        }
+        calls = (q for q in self._quantities if re.match(r"\w+\(", getattr(q, "text", "")))
+        heads = {quantity.text.partition("(")[0]: quantity for quantity in calls}
         for head, like in heads.items():
             while call := re.search(rf"(?<![A-Za-z_]){head}\s*(\\left)?\(", source):
                 *arguments, rest = _arguments(source[call.end() :])
@@ -118,6 +121,17 @@ def _arguments(source: str) -> Iterator[str]:
                 return
         depth += (char in "([{") - (char in ")]}")
     raise InputError("a bracket is opened and never closed")
+
+
+def _require_modest(term: Term) -> None:
+    """SymPy works out 9**9**9 as it builds it."""
+    for arg in term.args:
+        _require_modest(arg)
+    grows = {"^": term.args[1:], "factorial": term.args, "binomial": term.args}.get(term.op, ())
+    for limit, part in (*((100, arg) for arg in grows if not arg.variables), (10**100, term)):
+        sizes = to_sympy(part).as_coeff_Mul()[0].as_numer_denom()
+        if any(abs(size) > limit for size in sizes):
+            raise InputError(f"{to_text(term)} is too large a number, or too long a one")
 
 
 def _require_known(used: Iterable[sympy.Symbol], known: set[sympy.Symbol]) -> None:

@@ -34,7 +34,7 @@ _OPERATIONS: dict[type, Callable[..., Any]] = {
 
 
 @cache
-def _operation(kind: type, arity: int) -> Callable[..., Any]:
+def _operation(kind: Any, arity: int) -> Callable[..., Any]:
     """One function at a time: `lambdify` is slow on a whole bound, which it rebuilds."""
     if kind in _OPERATIONS:
         return _OPERATIONS[kind]
@@ -68,7 +68,7 @@ def _evaluator(formula: sympy.Basic, free: Sequence[sympy.Symbol], known: Column
         def operation(*scales: Any) -> Any:
             return (math.prod(1 + 1 / scale for scale in scales) if scales else 4) ** richness
     else:
-        args, operation = list(formula.args), _operation(type(formula), len(formula.args))
+        args, operation = list(formula.args), _operation(formula.func, len(formula.args))
     parts = [_evaluator(arg, free, known) for arg in args]
     if formula.has(*free):
         return lambda chosen: operation(*[part(chosen) for part in parts])
@@ -111,12 +111,6 @@ class Points:
 
     def values(self, formula: sympy.Basic) -> Floats:
         return self.function(formula)()
-
-    def exactly(self, index: int) -> dict[sympy.Symbol, sympy.Rational]:
-        return {
-            symbol: sympy.Rational(float(column[index])).limit_denominator(10**6)
-            for symbol, column in self.columns.items()
-        }
 
 
 @lru_cache(maxsize=256)

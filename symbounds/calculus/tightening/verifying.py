@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+import numpy as np
 import sympy
 
 from symbounds.calculus.checks.checking import Checker
@@ -70,12 +71,9 @@ class Trial:
         constant = aim.constant * ratio
         if constant.is_number:
             return constant
-        values = aim.direction * aim.points.values(constant)
-        worst = constant.xreplace(aim.points.exactly(int(values.argmax())))
-        unit = sympy.Integer(10) ** (math.floor(math.log10(abs(worst))) - 2)
-        rounded = aim.direction * sympy.ceiling(aim.direction * worst / unit) * unit
-        is_short = worst.is_Rational and worst.q < 1000
-        for number in dict.fromkeys([worst if is_short else rounded, rounded, aim.constant]):
+        worst = np.nanmax(aim.direction * aim.points.values(constant))
+        numbers = [aim.direction * number for number in _at_least(float(worst))]
+        for number in dict.fromkeys([*numbers, aim.constant]):
             goal = relation(constant, "<=" if aim.direction > 0 else ">=", number)
             if self._verdict(aim.target, goal) == "proved":
                 return number
@@ -129,6 +127,14 @@ class Trial:
             if found.verdict != "proved":
                 return found.verdict
         return "proved"
+
+
+def _at_least(value: float) -> Iterator[sympy.Rational]:
+    """The short fraction that a float seems to be, and then the float rounded up to 3 digits."""
+    if math.isclose(short := sympy.Rational(value).limit_denominator(1000), value, rel_tol=1e-12):
+        yield short
+    unit = sympy.Integer(10) ** (math.floor(math.log10(abs(value))) - 2)
+    yield math.ceil(value / unit) * unit
 
 
 def _numeric(case: Hypotheses) -> Hypotheses:

@@ -40,7 +40,7 @@ def what_if(
     """
     result, checker = repaired(target), Checker(timeout=timeout)
     changes, carrier = changes_to(result.entry, values or {}, states), Carrier(result.edition)
-    named = find_results(only if isinstance(only, list | tuple) else [only])
+    named = find_results([only] if isinstance(only, Target) else only)
     wanted = [result.edition.result_of(r.declared) for r in named] or list(result.edition.values())
     before = carrier.as_stated([result, *wanted])
     affected = _dependants(result, before)

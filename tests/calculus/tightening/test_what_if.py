@@ -95,6 +95,7 @@ def test_ways_to_replace_a_statement(values, states, bound):
     [
         ({}, None, "say what to replace"),
         ({7: 4}, None, "has no constant 7; it has 2, 6"),
+        ({6: "9**9**9"}, None, "too large"),
         ({6: 0}, None, "divides by 0"),
         ({"alpha": 1}, None, "no parameter 'alpha'"),
         ({}, "N(epsilon/Q, F, m)", "Q has no meaning here"),
