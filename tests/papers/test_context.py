@@ -73,6 +73,7 @@ def test_a_proof_has_the_premises_of_its_theorem(last):
         r"With high probability, $X \le 1$. Hence \[ \mathbb{E}[X] \le 1. \]",
         r"We have \[ 2(a + b) = 2a + b. \] Hence \[ 4(a + b) = 4a + 2b. \]",
         r"For all $x \in \mathbb{R}$, we have \[ \sqrt{x^2} = x. \]",
+        r"Suppose $x \ge 3$. That is easy. Otherwise we have \[ x^2 \ge 9. \]",
         r"Thus $x > 0$.",
     ],
 )
@@ -95,6 +96,18 @@ def test_a_slip_is_suspect_but_does_not_fail_the_run(check, formula):
     assert report.steps[0].witness
 
 
+def test_a_wrong_step_does_not_hide_the_next(check):
+    report = check(r"We have \[ 2(a + b) = 2a + b. \] Also \[ (a + b)^2 = a^2 + b^2. \]")
+    assert report.counts == {"suspect": 2}
+
+
+def test_a_chain_goes_on_in_the_next_display(last):
+    step = last(
+        r"We have \[ u \le \frac{a}{b} + \frac{c}{b}, \] which is \[ = \frac{a + 2c}{b}. \]"
+    )
+    assert (step.verdict, step.reading) == ("suspect", "a/b + c/b = (a + 2*c)/b")
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -103,6 +116,7 @@ def test_a_slip_is_suspect_but_does_not_fail_the_run(check, formula):
         r"We have \[ m \le C n. \]",
         r"Setting the derivative to zero gives \[ 2x = x^2. \]",
         r"Let $x \in \{-1, 1\}$. Then \[ x^3 = x. \]",
+        r"For sufficiently large $n$, we have \[ 10 n \le n^2. \]",
         r"It is not true that $(a + b)^2 = a^2 + b^2$.",
     ],
 )
@@ -125,6 +139,12 @@ def test_no_warning_where_the_paper_may_know_more(check, body):
         ("given c > 1", r"c \|w\| \le \|w\|", "refuted", 1),
         ("given c > 1", r"\|w\|_1 \le c \|v\|_2", "unknown", 3),
         ("given c > 1", r"\sum_{i=1}^n a_i^2 \le \sum_{i=1}^n c\, a_i^2", "proved", 0),
+        ("given x > 0", r"x^0 + x^1 + x^2 \ge 3x", "proved", 0),
+        (r"given \Delta > 0", r"2\Delta n \le \Delta^2 + n^2", "proved", 0),
+        ("given X < 0", "|X| = -X", "proved", 0),
+        ("given x > 0", "x/2x = 1/2", "unknown", 3),
+        ("given c > 1", r"D(p, q) \le c\, D(p, q)", "unknown", 3),
+        ("given x > 0", r"\sum_{i=1}^2 x^i = x + x^3", "refuted", 1),
         ("skip", "1 = 2", "skipped", 0),
     ],
 )

@@ -10,6 +10,7 @@ CHECKED = ("proved", "holds-if")
     [
         r"p(1-p) \le 1/4",
         r"a(b + c) = ab + ac",
+        r"\prod_{t=1}^T e^{-p_t} = \exp(-\sum_{t=1}^T p_t)",
         r"\mathbb{E}[2X + Y] = 2\mathbb{E}[X] + \mathbb{E}[Y]",
         r"\mathbb{E}[X]^2 \le \mathbb{E}[X^2]",
         r"\sum_{i=1}^n (a_i + b_i)^2 \le 2\sum_{j=1}^n a_j^2 + 2\sum_{i=1}^n b_i^2",
@@ -34,6 +35,7 @@ def test_true_steps_are_proved(last, formula):
     [
         r"f(x + y) = f(x) + f(y)",
         r"g(x + y) = gx + gy",
+        r"(f + g)(x) = fx + gx",
         r"\sigma'(w x) \sigma'(v y) = \sigma'(w y) \sigma'(v x)",
         r"x^{(i)} x^{(j)} = x^{(i + j)}",
         r"\theta^0 = 1",

@@ -45,6 +45,10 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 
+_EVENTUALLY = re.compile(
+    r"sufficiently|(?:large|small) enough|eventually|for (?:large|small|some)|suitabl|exists?\b",
+    re.IGNORECASE,
+)
 _SOLVING = re.compile(
     r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|setting|balanc|satisf|optim|stationar|critical"
     r"|first.order|fixed point|so that|if\b|gives|yields|impl)",
@@ -151,6 +155,11 @@ def is_denied(before: str, after: str) -> bool:
 def is_about_solving(before: str, after: str) -> bool:
     """Whether the sentence may take its equation as one to solve."""
     return bool(_SOLVING.search(f"{masked(before)} {masked(after)}"))
+
+
+def is_asymptotic(before: str, after: str) -> bool:
+    """Whether the sentence may claim its formula only for some values, which it does not give."""
+    return bool(_EVENTUALLY.search(f"{masked(before)} {masked(after)}"))
 
 
 def references(*prose: str) -> set[str]:

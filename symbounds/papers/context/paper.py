@@ -49,6 +49,7 @@ class Paper:
             directives.givens(*both) for both in zip(pieces, self.settings, strict=True)
         ]
         self._scopes = Scopes(document, self.statements)
+        self._has_generic_constants = any("line to line" in text for text in document.sentences)
         self._givens: dict[Statement, list[Given]] = {}
 
     def problem(self, step: Statement, seconds: float, doubted: set[Statement]) -> Problem:
@@ -158,6 +159,10 @@ class Paper:
         """Not where the step may be an equation to solve, or rest on something left unread."""
         piece = step.piece
         if cues.is_denied(piece.before, piece.after) or step.cue.words == "implies":
+            return False
+        if cues.is_asymptotic(piece.before, piece.after):
+            return False
+        if self._has_generic_constants and not step.letters.isdisjoint("cC"):
             return False
         chained = len(step.clause.signs) > 1
         if (

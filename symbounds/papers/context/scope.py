@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,10 +18,16 @@ from symbounds.papers.tex.document import Document, Piece, Scope
 _LOOK_BACK, _EARLIER_STEPS = 700, 45  # statements
 _LAYOUT = {"itemize", "enumerate", "description", "center", "subequations", "quote", "minipage"}
 _LAYOUT |= {"item", "frame", "tcolorbox", "mdframed", "appendices", "document"}
+_LASTING = {*DEFINING_SCOPES, *ASSUMING_SCOPES} - {"algorithm", "algorithmic"}
 _THEOREMS = re.compile("theorem|lemma|corollary|prop|claim|fact|thm|lem|cor")
 _INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "take", "pick")
 _TURN = (
     r"\b(?:but|while|whereas|otherwise|and (?:if|when|for)|equality|only if|iff|so|then|which)\b"
+)
+_NEW_CASE = re.compile(
+    r"\W*(?:otherwise|case\b|conversely|if not|(?:now|next),? (?:suppose|assume)"
+    r"|(?:suppose|assume) (?:now|instead)|in the (?:other|second|remaining|latter) case)",
+    re.IGNORECASE,
 )
 _PROOF_FOLLOWS = re.compile(
     r"\W*(?:to (?:see|prove|show|verify|derive)|indeed|proof|this (?:is because|follows|can be)"
@@ -42,6 +49,10 @@ class Scopes:
         self._theorems = _theorems_of_proofs(document.pieces)
         self._walls = {s: frozenset(_walls(s.piece)) for s in statements}
         self._cases = {s.piece.sentence for s in statements if s.cue.kind == "case"}
+        self._supposing = {
+            s.piece.paragraph for s in statements if s.cue.kind in ("case", "premise")
+        }
+        self._turns = [at for at, text in enumerate(self.sentences) if _NEW_CASE.match(text)]
         self._stems = cache(_stems)
         self._is_established = cache(self._established)
 
@@ -110,23 +121,31 @@ class Scopes:
                 return True
             if there.sentence in self._cases and there.paragraph != here.paragraph:
                 return False
+            if there.paragraph in self._supposing and self._is_other_case(there, here):
+                return False
             return not walls and there.section == here.section
         if there is here or (self._is_cited(other, labels) and not other.trailing):
             return True
         if walls and walls <= proved:
             return not other.trailing or other.kind == "definition"
+        if not walls and other.cue.kind in ("case", "premise") and self._is_other_case(there, here):
+            return False
         passing = other.subject is not None and other.kind == "premise"
         is_local = passing or (other.cue.kind in ("case", "range") and other.kind != "definition")
         if is_local or (other.trailing and other.kind != "definition"):
             return not walls and self._reaches(other, here)
         names = {wall.name for wall in walls}
         if other.kind == "definition":
-            return names <= {*DEFINING_SCOPES, *ASSUMING_SCOPES} and (
+            return names <= _LASTING and (
                 other.cue.kind != "premise" or bool(names) or _in_one_item(there, here)
             )
         if names:
             return names <= set(ASSUMING_SCOPES)
         return there.section[:2] == here.section[:2] and _in_one_item(there, here)
+
+    def _is_other_case(self, there: Piece, here: Piece) -> bool:
+        """Whether "otherwise" or "case 2" comes between."""
+        return bisect_right(self._turns, there.sentence) < bisect_right(self._turns, here.sentence)
 
     def _reaches(self, condition: Statement, here: Piece) -> bool:
         """How far "if ..." and "for ..." hold."""

@@ -39,7 +39,7 @@ def operator(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int] 
             return _binder(reader, items, index)
     letter = _styled(core) or (core.text if core.kind == "letter" else "")
     marked = bool(_styled(core))
-    if sup.key or not after:
+    if sup.key or not after or core.key in reader.roles.scalars:
         return None
     if letter == "E" and (marked or (bracket and bracket.text == "[]")):
         return _mean(reader, sub, items, index + 1)

@@ -25,7 +25,13 @@ from symbounds.papers.reading.brackets import (
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reading.names import is_label, raw, spelt
 from symbounds.papers.reading.operators import operator
-from symbounds.papers.reading.roles import Roles, bracket_of, is_name, is_plain_argument
+from symbounds.papers.reading.roles import (
+    Roles,
+    bracket_of,
+    is_increment,
+    is_name,
+    is_plain_argument,
+)
 from symbounds.papers.reading.superscripts import decorated, is_transposed, scripted
 
 ORDER_OF_GROWTH = "an order of growth is not one number"
@@ -124,7 +130,9 @@ class PaperReader(Reader):
         base = node.children[0] if node.kind == "script" else node
         if base.is_a("bracket", "()") and after and (argument := bracket_of(after)):
             content = argument.children[0]
-            if is_plain_argument(content) and content.kind != "number":
+            if content.kind == "list" or (
+                is_plain_argument(content) and self.roles.may_be_function(base)
+            ):
                 return applied(self, raw(node), after), index + 2
         found = bracketed(self, base, node) if base.kind in ("bracket", "group") else None
         return None if found is None else (found, index + 1)
@@ -150,7 +158,7 @@ class PaperReader(Reader):
         if after and after.kind != "sign" and not bracket:
             if head.text == "O" or (is_operator and index + 2 < len(items)):
                 raise self.refuse(node, f"it is not clear what {node.key} covers")
-            if head.text == "Delta" and node is head and is_name(after):
+            if is_increment(node, after) and not self.roles.is_factor(node):
                 following = items[index + 2] if index + 2 < len(items) else None
                 if not (following and bracket_of(following)):
                     return _increment(scripted(self, after, following)), index + 2

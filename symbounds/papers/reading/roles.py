@@ -40,6 +40,11 @@ def is_plain_argument(content: Node) -> bool:
     )
 
 
+def is_increment(first: Node, second: Node) -> bool:
+    """Whether two factors may be one name, Δx."""
+    return first.is_a("letter", "Delta") and is_name(second)
+
+
 def uses(node: Node) -> Iterator[tuple[str, str]]:
     """Each family of `node` that is evidently a "function", a "factor" or an "iterate"."""
     parts = node.operands
@@ -47,8 +52,8 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
         base, _, sup = node.children
         if is_name(base) and sup.key in ("0", "1"):
             yield head_of(base).key, "iterate"
-        if is_name(base) and sup.key == "2":
-            yield family(node), "squared"
+        if base.is_a("letter", "Delta") and sup.key:
+            yield family(node), "factor"
         if sup.kind != "letter":
             yield from uses(sup)
         parts = (base,)
@@ -66,7 +71,7 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
                     yield family(item), "function"
                 else:
                     yield family(item), "factor"
-            else:
+            elif not (after and is_increment(item, after)):
                 yield family(item), "factor"
     elif node.kind in ("sum", "frac", "root", "signed", "binom", "factorial"):
         yield from ((family(part), "factor") for part in parts if is_name(part))
@@ -110,6 +115,25 @@ class Roles:
         if bare == 0:
             return "factor" if applied > _NEARBY else "unclear"
         return "function" if bare is None or applied < bare else "unclear"
+
+    def is_factor(self, name: Node) -> bool:
+        """Whether a directive, or a formula nearby, does arithmetic with this name."""
+        distance = self.evidence.distance(family(name), "factor", self.place)
+        return family(name) in self.scalars or (distance is not None and distance <= _NEARBY)
+
+    def is_iterate(self, name: Node) -> bool:
+        """Whether the paper counts steps in this name's superscript, as in θ^0 and θ^t."""
+        letter = head_of(name)
+        return self.shows(letter.key, "iterate") and not self.is_scalar(letter)
+
+    def may_be_function(self, node: Node) -> bool:
+        """Whether a bracket, such as (f - g), may be applied to what follows."""
+        return any(
+            part.text in ("circ", "nabla", *_USUALLY_FUNCTIONS)
+            or self.shows(family(part), "function")
+            for part in node.walk()
+            if part.key not in self.scalars
+        )
 
     def is_scalar(self, node: Node) -> bool:
         """Whether the paper does arithmetic with every name in `node`, and none is a vector."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symbounds.notation.formulas import Node, head_of, product_of
+from symbounds.notation.formulas import Node, product_of
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.names import is_label, letters_in, raw, spelt
+from symbounds.papers.reading.roles import is_name
 
 if TYPE_CHECKING:
     from symbounds.papers.reading.reader import PaperReader
@@ -25,9 +26,7 @@ def scripted(reader: PaperReader, node: Node, after: Node | None) -> Expr:
         inner = replace(node, children=(base, sub, parts[0]))  # As in x^{(i)\top}.
         return make("transpose", spelt(inner, reader.expr))
     transposed = is_transposed(reader, node, after)
-    indexed = reader.roles.shows(head_of(node).key, "iterate") and (
-        sup.key in ("0", "1") or bool(letters_in(sup))
-    )
+    indexed = reader.roles.is_iterate(node) and (sup.key in ("0", "1") or bool(letters_in(sup)))
     if not transposed and (is_label(sup) or indexed):
         return spelt(node, reader.expr)
     bare = replace(node, children=(base, sub, product_of(()))) if sub.key or node.text else base
@@ -44,7 +43,7 @@ def is_transposed(reader: PaperReader, node: Node, after: Node | None) -> bool:
     counts = "T" in reader.roles.scalars or reader.roles.shows("T", "scalar")
     if not letters_in(base) or (base.key == "e" and not node.children[1].key):
         return False
-    if reader.roles.shows(head_of(base).key, "iterate"):
+    if is_name(base) and reader.roles.is_iterate(base):
         return after is not None and after.kind != "sign"
     if counts and after is None and base.kind == "bracket" and _has_number(base.children[0]):
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symbounds.papers.reading.expressions import INFINITY, ONE, Entangled, Expr, make, minus
+from symbounds.papers.reading.expressions import INFINITY, ONE, Entangled, Expr, make, minus, number
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
 from symbounds.papers.reasoning.signs import is_nonnegative
@@ -14,8 +14,12 @@ from symbounds.papers.reasoning.signs import is_nonnegative
 if TYPE_CHECKING:
     from symbounds.papers.reasoning.algebra import Algebra
 
+_FEW = 12
+
 
 def linear(algebra: Algebra, binder: Expr, body: Poly) -> Poly:
+    if (terms_written := _written_out(binder, polys.to_expr(body))) is not None:
+        return algebra.normal(terms_written)
     binder = replace(binder, args=(algebra.tidy_part(binder.args[0]), polys.to_expr(body)))
     terms = []
     for monomial, weight in body.items():
@@ -26,6 +30,26 @@ def linear(algebra: Algebra, binder: Expr, body: Poly) -> Poly:
             algebra.times({Monomial(frozenset(steady)): weight}, _over(algebra, binder, rest))
         )
     return polys.added(terms)
+
+
+def _written_out(binder: Expr, body: Expr) -> Expr | None:
+    """A sum of a few terms, as that many terms."""
+    domain = binder.args[0]
+    if (
+        binder.op != "sum"
+        or domain.op != "range"
+        or not all(end.text.isdigit() for end in domain.args)
+    ):
+        return None
+    low, high = (int(end.text) for end in domain.args)
+    if not 0 <= high - low < _FEW:
+        return None
+    try:
+        return make(
+            "+", 0, *(body.substitute({binder.bound: number(i)}) for i in range(low, high + 1))
+        )
+    except Entangled:
+        return None
 
 
 def _over(algebra: Algebra, binder: Expr, body: Monomial) -> Poly:

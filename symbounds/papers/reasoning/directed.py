@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.kernel.terms import Term
+from symbounds.kernel.terms import Term, variable
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reasoning import warning
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
@@ -42,6 +42,12 @@ def _answer(problem: Problem) -> Answer:
         search = Search(problem, assuming=False, quantities=search.quantities)
         if (found := search.prove(goal, givens)) is not None and not unmet(found):
             return Answer("proved", hypotheses, notes=found.notes)
+        if outcome.verdict == "refuted":  # A common factor may be positive by its nature.
+            positive = [variable(name) > 0 for name in _of_unknown_sign(outcome, search)]
+            again = search.selector.decide(term, terms + positive) if positive else outcome
+            if again.verdict != "refuted":
+                return Answer("unknown", hypotheses, notes=(_OPAQUE,))
+            outcome = again
         if outcome.point and not _is_telling(goal, outcome, search):
             return Answer("unknown", hypotheses, notes=(_OPAQUE,))
     if outcome and (missing := unmet(support)):
@@ -49,6 +55,13 @@ def _answer(problem: Problem) -> Answer:
     witness = None if outcome.point is None else search.quantities.described(outcome.point)
     details = outcome.details()[outcome.verdict == "refuted" :]
     return Answer(outcome.verdict, hypotheses, witness, notes=tuple(details))
+
+
+def _of_unknown_sign(outcome: Outcome, search: Search) -> list[str]:
+    values = (outcome.point or {}).items()
+    return [
+        name for name, value in values if search.quantities.is_opaque(name) and "-" in value.code
+    ]
 
 
 def _is_telling(goal: Expr, outcome: Outcome, search: Search) -> bool:

@@ -34,11 +34,10 @@ class Quantities:
         names = sorted({name for term in terms for name in term.variables})
         return [self.exprs[name] for name in names]
 
-    def is_scalar(self, name: str) -> bool:
-        return self.algebra.shape(self.exprs[name]) == "scalar"
-
     def is_opaque(self, name: str) -> bool:
-        return self.exprs[name].op != "name"
+        """Whether a variable may be tied to others: x^t may be a power, and Δx a product."""
+        expr = self.exprs[name]
+        return expr.op != "name" or "^@" in expr.text or expr.text[0] in "Δ∇"
 
     def described(self, point: Mapping[str, Term]) -> dict[str, str]:
         return {self._label(name): to_text(value) for name, value in point.items()}

@@ -20,7 +20,10 @@ from symbounds.papers.reasoning.screening import evaluate
 def needs_no_opaque_values(goal: Expr, quantities: Quantities) -> bool:
     """Whether opaque quantities are at most a common factor, once like terms have cancelled."""
     terms = [quantities.lowered(side)[0] for side in _differing(goal, quantities)]
-    opaque = [{name for name in term.variables if _is_opaque(name, quantities)} for term in terms]
+    present = quantities.of(*terms)
+    opaque = [
+        {name for name in t.variables if _is_opaque(name, quantities, present)} for t in terms
+    ]
     if opaque[0] != opaque[1] or not opaque[0]:
         return opaque[0] == opaque[1]
     random = np.random.default_rng(0)
@@ -74,8 +77,11 @@ def _is_limit(relation: Expr) -> bool:
     return relation.op != "integer" and not any(side.value in (0, 1) for side in relation.args)
 
 
-def _is_opaque(name: str, quantities: Quantities) -> bool:
+def _is_opaque(name: str, quantities: Quantities, present: list[Expr]) -> bool:
+    """The size of a set is as good as a plain name, and so is x^t where no other x occurs."""
     expr = quantities.exprs[name]
+    if expr.op == "name" and quantities.is_opaque(name):
+        return any(other != expr and expr.sealed & other.letters for other in present)
     return expr.op != "name" and not (expr.op == "size" and expr.args[0].op == "name")
 
 
