@@ -9,6 +9,7 @@ from typing import Any
 from symbounds.kernel.terms import Claim, Term, apply, variable
 from symbounds.notation import to_text
 from symbounds.notation.text import relations_to_text
+from symbounds.prover.outcome import Decided
 from symbounds.reductions.orders import Question
 
 
@@ -21,7 +22,7 @@ def _texts(terms: Mapping[str, Term]) -> dict[str, str]:
 
 
 @dataclass(frozen=True, repr=False)
-class OrderOutcome:
+class OrderOutcome(Decided):
     """The verdict on f = O(g). In an `if` or an `assert`, only a proved order counts as true."""
 
     verdict: str  # "proved", "refuted", "ill-defined" or "unknown"
@@ -89,28 +90,15 @@ class OrderOutcome:
             else:
                 holds = " and ".join(map(to_text, self.shown))
                 lines.append(f"along it {holds}, so no constant serves")
-        if self.trusts:
-            lines.append(f"the proof trusts {', '.join(self.trusts)}")
-        return [*lines, *self.notes]
+        return [*lines, *self._closing_lines()]
 
     def to_json(self) -> dict[str, Any]:
         """What `symbounds order --json` prints. Keys that do not apply are left out."""
         terms = {"constant": self.constant, "start": self.start, "undefined": self.undefined}
-        data = {
-            "verdict": self.verdict,
+        evidence = {
             "thresholds": _texts(self.thresholds) or None,
             "path": self.path and _texts(self.path),
             "parameter": self.path and self.question.parameter.name,
             **{key: term and to_text(term) for key, term in terms.items()},
-            "trusts": list(self.trusts) if self.trusts or self.verdict == "proved" else None,
-            "reading": self.reading,
-            "notes": list(self.notes) or None,
-            "seconds": round(self.seconds, 3),
         }
-        return {key: value for key, value in data.items() if value is not None}
-
-    def __bool__(self) -> bool:
-        return self.verdict == "proved"
-
-    def __repr__(self) -> str:
-        return "\n  ".join([f"{self.verdict}: {self.reading}", *self.details()])
+        return self._json_with(evidence)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -14,8 +15,45 @@ if TYPE_CHECKING:
     from symbounds.prover.givens import Givens
 
 
+class Decided(ABC):
+    """What the outcomes of all kinds of question share."""
+
+    verdict: str
+    trusts: tuple[str, ...]
+    seconds: float
+    notes: tuple[str, ...]
+
+    @property
+    @abstractmethod
+    def reading(self) -> str: ...
+
+    @abstractmethod
+    def details(self) -> list[str]: ...
+
+    def _closing_lines(self) -> list[str]:
+        trusted = [f"the proof trusts {', '.join(self.trusts)}"] if self.trusts else []
+        return [*trusted, *self.notes]
+
+    def _json_with(self, evidence: dict[str, Any]) -> dict[str, Any]:
+        data = {
+            "verdict": self.verdict,
+            **evidence,
+            "trusts": list(self.trusts) if self.trusts or self.verdict == "proved" else None,
+            "reading": self.reading,
+            "notes": list(self.notes) or None,
+            "seconds": round(self.seconds, 3),
+        }
+        return {key: value for key, value in data.items() if value is not None}
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return "\n  ".join([f"{self.verdict}: {self.reading}", *self.details()])
+
+
 @dataclass(frozen=True, repr=False)
-class Outcome:
+class Outcome(Decided):
     """The verdict on a claim. In an `if` or an `assert`, only a proved claim counts as true."""
 
     verdict: str  # "proved", "refuted", "ill-defined" or "unknown"
@@ -56,9 +94,7 @@ class Outcome:
             lines.append("the givens contradict each other")
         if self.sides:
             lines += [f"left side:  {self.sides[0]}", f"right side: {self.sides[1]}"]
-        if self.trusts:
-            lines.append(f"the proof trusts {', '.join(self.trusts)}")
-        return [*lines, *self.notes]
+        return [*lines, *self._closing_lines()]
 
     def explain(self) -> str:
         """The certificate as a proof that a person can read; without one, what is known."""
@@ -80,24 +116,13 @@ class Outcome:
 
     def to_json(self) -> dict[str, Any]:
         """What `symbounds prove --json` prints. Keys that do not apply are left out."""
-        data = {
-            "verdict": self.verdict,
+        evidence = {
             "witness": self.witness,
             "fails": to_text(self.culprit) if self.culprit and not self.undefined else None,
             "sides": list(self.sides) or None,
             "undefined": self.undefined,
-            "trusts": list(self.trusts) if self.trusts or self.verdict == "proved" else None,
-            "reading": self.reading,
-            "notes": list(self.notes) or None,
-            "seconds": round(self.seconds, 3),
         }
-        return {key: value for key, value in data.items() if value is not None}
-
-    def __bool__(self) -> bool:
-        return self.verdict == "proved"
-
-    def __repr__(self) -> str:
-        return "\n  ".join([f"{self.verdict}: {self.reading}", *self.details()])
+        return self._json_with(evidence)
 
     def _repr_latex_(self) -> str | None:
         if self.notes or not (self or self.culprit):
