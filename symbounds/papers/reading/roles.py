@@ -102,8 +102,9 @@ class Roles:
         bare = self.evidence.distance(kin, "factor", self.place)
         if kin in self.scalars or (applied != 0 and (kin, "factor") in set(uses(content))):
             return "factor"
-        if applied is None and bare != 0 and self.shows(kin, "applied"):
-            return "unclear"  # Somewhere it stands before brackets that a product would not need.
+        nearest = self.evidence.nearest(kin, ("factor", "applied"), self.place)
+        if applied is None and nearest == "applied":
+            return "unclear"  # Nearby it stands before brackets that a product would not need.
         if applied == 0:
             return "function" if bare != 0 else "unclear"
         if "'" in kin and bare != 0:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from symbounds.kernel.terms import Term
-from symbounds.papers.reading.expressions import Entangled, Expr, make
+from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make
 from symbounds.papers.reasoning import facts
 from symbounds.papers.reasoning.algebra import Proviso
 from symbounds.papers.reasoning.facts import Fact
@@ -84,6 +84,11 @@ class Gatherer:
         near = [c.term for c in stated if self._is_close(c.term, own)]
         others = self.quantities.of(*near[:10])
         known = [c for fact in self._facts(own, others) for c in self.fact(fact)]
+        # A sum of squares keeps its sign when it is multiplied out.
+        written = (q for q in goal.quantities() if q.op in LINEAR and q not in own)
+        known += [
+            c for q in written for f in facts.signs(q, (), self.algebra) for c in self.fact(f)
+        ]
         pool = list({c.term: c for c in reversed([*stated, *unfolded, *known])}.values())[::-1]
         signs = self.signs(term, *(candidate.term for candidate in pool))
         return _bearing_on(term, signs + pool)
