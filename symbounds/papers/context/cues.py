@@ -148,7 +148,7 @@ def is_by_chance(*prose: str) -> bool:
 
 def is_denied(before: str, after: str) -> bool:
     """Whether the sentence may say that its formula is false."""
-    clause = re.split(r"[,;]", masked(before))[-1] + " " + re.split(r"[;]", masked(after))[0]
+    clause = re.split(r"[,;]", masked(before))[-1] + " " + re.split(r"[,;]", masked(after))[0]
     return bool(_DENIAL.search(clause))
 
 

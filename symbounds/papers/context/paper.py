@@ -157,25 +157,23 @@ class Paper:
 
     def _may_warn(self, step: Statement, around: Surroundings) -> bool:
         """Not where the step may be an equation to solve, or rest on something left unread."""
-        piece = step.piece
-        if cues.is_denied(piece.before, piece.after) or step.cue.words == "implies":
+        piece, words = step.piece, (step.piece.before, step.piece.after)
+        letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
+        listed = [s for s in around.unread if s.sign.latex == r"\in" and "\\{" in s.sides[1]]
+        if any(s.sides[0].lstrip("\\").split("_")[0] in letters for s in listed):
+            return False  # As after x ∈ {-1, 1}.
+        if self._has_generic_constants and not letters.isdisjoint("cC"):
             return False
-        if cues.is_asymptotic(piece.before, piece.after):
+        if step.sign.latex == "=" and len(step.clause.signs) > 1:
+            return True  # A link of a longer chain is an identity.
+        if step.cue.words == "implies" or cues.is_denied(*words) or cues.is_asymptotic(*words):
             return False
-        if self._has_generic_constants and not step.letters.isdisjoint("cC"):
+        if step.sign.latex == "=" and cues.is_about_solving(*words):
             return False
-        chained = len(step.clause.signs) > 1
-        if (
-            step.sign.latex == "="
-            and not chained
-            and cues.is_about_solving(piece.before, piece.after)
-        ):
-            return False
-        close = [
-            s for s in around.unread if s.piece.sentence == piece.sentence and s.kind != "claim"
-        ]
-        close += [s for s in around.unread if s.sign.latex == r"\in" and "{R}" not in s.sides[1]]
-        return not any(s.letters & step.letters and "{R}" not in s.sides[1] for s in close)
+        close = [s for s in around.unread if s.piece.sentence == piece.sentence]
+        return not any(
+            s.letters & letters and s.kind not in ("claim", "declaration") for s in close
+        )
 
 
 def _near(goal: Expr, givens: list[Given]) -> list[Given]:

@@ -16,7 +16,7 @@ from symbounds.papers.reasoning.facts import Fact
 from symbounds.papers.reasoning.polynomials import TooLarge
 from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.quantities import Quantities
-from symbounds.papers.reasoning.rewriting import is_rule, rewritten
+from symbounds.papers.reasoning.rewriting import is_idle, is_recurrence, is_rule, rewritten
 
 _MOST, _UNFOLDINGS, _LONGEST = 22, 16, 600  # candidates; quantities; characters of a term's code
 UNUSABLE = (TooLarge, Entangled, ZeroDivisionError)
@@ -119,8 +119,8 @@ class Gatherer:
             term, provisos = self.quantities.lowered(relation)
         except UNUSABLE:
             return
-        is_idle = len(set(term.args)) < len(term.args) or not term.variables
-        if rank == Rank.DIRECTIVE or not (is_idle or len(term.code) > _LONGEST):
+        is_empty = len(set(term.args)) < len(term.args) or not term.variables
+        if rank == Rank.DIRECTIVE or not (is_empty or len(term.code) > _LONGEST):
             support += Support(provisos=provisos)
             free = rank > Rank.FACT or support.is_free
             yield Candidate(term, rank if free else Rank.SUGGESTION, support)
@@ -133,7 +133,7 @@ class Gatherer:
     def _unfoldings(self, goal: Expr, term: Term, givens: Sequence[Given]) -> list[Candidate]:
         """Equations between a quantity and what it becomes by a definition or an earlier step."""
         rules = []
-        for given in filter(is_rule, givens):
+        for given in (given for given in givens if is_rule(given) and not is_idle(given, goal)):
             with suppress(*UNUSABLE):
                 left, right = given.relation.args
                 tidy = left if left.is_arithmetic else self.algebra.tidy(left)
@@ -146,10 +146,13 @@ class Gatherer:
             with suppress(*UNUSABLE):
                 waiting += self.quantities.of(self.quantities.lowered(previous)[0])
         waiting = list(dict.fromkeys(waiting))
+        first = len(waiting)
         for index, expr in enumerate(waiting):
             if index == _UNFOLDINGS:
                 break
             for given, rule in rules:
+                if index >= first and is_recurrence(given):
+                    continue
                 if (
                     expr in goal.args
                     and expr.is_arithmetic

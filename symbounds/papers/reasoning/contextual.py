@@ -44,9 +44,10 @@ def _answer(problem: Problem) -> Answer:
         return _proved(problem, support, givens, search)
     if restated:
         return Answer("skipped", (restated[0].hypothesis,), reason="it repeats an earlier step")
-    if search.selector.gave_up or search.selector.is_late:
+    if search.selector.gave_up:
         return Answer("skipped", reason=UNDECIDED)
-    return _suspicion(problem, givens, search) or Answer("skipped", reason=_NEEDS_MORE)
+    reason = UNDECIDED if search.selector.is_late else _NEEDS_MORE
+    return _suspicion(problem, givens, search) or Answer("skipped", reason=reason)
 
 
 def _restates(given: Given, goal: Expr, search: Search) -> bool:

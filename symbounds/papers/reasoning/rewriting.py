@@ -20,6 +20,18 @@ def is_rule(given: Given) -> bool:
     return left not in right.operands() and (not left.is_arithmetic or left.op in ("*", "^"))
 
 
+def is_recurrence(rule: Given) -> bool:
+    left, right = rule.relation.args
+    return bool(rule.parameters) and any(part.stem == left.stem for part in right.operands())
+
+
+def is_idle(rule: Given, goal: Expr) -> bool:
+    """A recurrence only helps to compare two members of its sequence."""
+    stem = rule.relation.args[0].stem
+    members = [{part for part in side.operands() if part.stem == stem} for side in goal.args]
+    return is_recurrence(rule) and members[0] == members[1]
+
+
 def parameters_of(definition: Expr, declared: bool = False) -> frozenset[str]:
     """The letters that `f_t(x) = ...` is a definition for every value of."""
     left, right = definition.args

@@ -11,6 +11,7 @@ from symbounds.papers.reasoning.candidates import Candidate, Rank
 from symbounds.prover import settling
 from symbounds.prover.outcome import Outcome
 
+_FEW = 5  # hypotheses
 _SECONDS = 1.5  # for one call of the prover
 
 
@@ -37,6 +38,9 @@ class Selector:
             needed = self._fewest(goal, tier)
             if self.is_late:
                 return None
+            looks_true = screening.verdict(goal, _terms(needed)) == "plausible"
+            if len(needed) > _FEW and not looks_true:
+                continue  # The screening found no point at all, so it says nothing.
             verdict = self.decide(goal, _terms(needed)).verdict
             if verdict == "proved":
                 return needed
@@ -46,7 +50,7 @@ class Selector:
                 if verdict == "proved":
                     return self._confirmed(goal, needed)
             if verdict == "unknown":
-                self.gave_up |= screening.verdict(goal, _terms(needed)) == "plausible"
+                self.gave_up |= looks_true and len(needed) <= _FEW
                 return None
         return None
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
-from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.candidates import UNUSABLE
 from symbounds.papers.reasoning.facts import with_squares_expanded
@@ -98,12 +99,11 @@ def _unfolded(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
     yield goal
     if any(part.op == "inner" or part.op == "transpose" for part in goal.walk()):
         yield (goal := with_squares_expanded(goal))
-    rules = [given for given in givens if is_rule(given) and given.origin != "step"]
+    rules = [given for given in givens if is_rule(given)]
     for _ in range(4):
-        for rule in rules:
-            sides = [rewritten(side, rule) for side in goal.args]
-            if sum(new != old for new, old in zip(sides, goal.args, strict=True)) == 1:
-                yield (goal := make(goal.op, *sides))
-                break
-        else:
+        left, right = (set(side.quantities()) for side in goal.args)
+        changes = (rule for rule in rules if any(rewritten(q, rule) != q for q in left ^ right))
+        if (rule := next(changes, None)) is None:
             return
+        rules.remove(rule)
+        yield (goal := goal.map(partial(rewritten, rule=rule)))
