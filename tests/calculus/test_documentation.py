@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("page", ["checking.md", "derivations.md", "classics.md", "constants.md"])
+@pytest.mark.parametrize(
+    "page", ["checking.md", "derivations.md", "classics.md", "constants.md", "tightening.md"]
+)
 def test_the_examples_run(page):
     source = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", source, re.DOTALL)

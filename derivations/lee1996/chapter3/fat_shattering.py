@@ -41,6 +41,10 @@ def make_explicit(proof: Proof, implicit: Fact) -> Fact:
             implicit = proof.weaken(implicit, by=apart)
     (fat,) = (x for h in proof.given(fat_shattering_cover) for x in h.atoms(FatShattering))
     margin = fat.args[0].xreplace({epsilon: cover.args[0]})
+    (stated,) = (x.args[0] for x in proof.statement.rhs.atoms(FatShattering))
+    if (ratio := stated / margin).is_number and ratio < 1:  # The cover is coarser than it need be.
+        finer, margin = Cover(ratio * cover.args[0], *cover.args[1:]), stated
+        implicit = proof.weaken(implicit, by=proof.have(cover <= finer))
     return proof.weaken(implicit, by=fat_shattering_cover, d=FatShattering(margin, F))
 
 

@@ -7,6 +7,7 @@ from sympy import E as e
 from sympy import Eq, Expr, Rel, exp, log, symbols
 
 from symbounds.calculus import (
+    Cover,
     Fact,
     FatShattering,
     Inference,
@@ -53,6 +54,14 @@ def accordingly(bound: Callable[[Expr], Rel]) -> Any:
 
 def lemma_bound(proof: Proof, lemma: Any) -> Expr:
     return proof.stated(lemma).xreplace({T: UNITS["T"], epsilon: scale})
+
+
+def theorem_5_2(proof: Proof) -> Fact:
+    """Theorem 5.2 at its printed scale, which the corollaries are worked out for."""
+    enough = proof.use(network_sample_size)
+    for cover in enough.bound.atoms(Cover) - {unit_cover}:
+        enough = proof.weaken(enough, by=proof.have(cover <= unit_cover))
+    return enough
 
 
 def at_least_one(proof: Proof, base: Expr) -> Fact:
@@ -104,7 +113,7 @@ def by_pseudo_dimension(proof: Proof) -> None:
     cover = proof.use(pseudo_dimension_cover, by=large, **UNITS)
     many = proof.general(logged, [*ranges, d >= 1, u < factor * v**d], values, by=[large, cover])
     for case, bound in ((alone, few), (proof, many)):
-        case.conclude(case.weaken(case.use(network_sample_size), by=bound), by=large)
+        case.conclude(case.weaken(theorem_5_2(case), by=bound), by=large)
 
 
 def fat_shattering_bound(units: Expr, front: Expr = 2048 * (1024 * C) ** 4) -> Rel:
@@ -173,4 +182,4 @@ def by_fat_shattering(proof: Proof) -> None:
         by=[cover, grown],
     )
     for case, bound in ((flat, few), (proof, many)):
-        case.conclude(case.weaken(case.use(network_sample_size), by=bound))
+        case.conclude(case.weaken(theorem_5_2(case), by=bound))

@@ -41,8 +41,7 @@ class Aim:
 
     def __init__(self, target: Result, carrier: Carrier, finer: sympy.Expr) -> None:
         self.target, self.finer, self.before = target, finer, carrier.as_stated([target])
-        self.parameters = target.entry.formulas.free_symbols
-        self.term = leading_term(target.stated, self.parameters)
+        self.term = leading_term(target.stated, target.statement)
         self.constant = coefficient(self.term)
         self.direction = 1 if is_upper(target) else -1
         self.watched = list(dict.fromkeys(self._with_scales(target, carrier)))
@@ -71,7 +70,7 @@ class Aim:
     def judge(self, carried: Carried, free: Sequence[sympy.Symbol]) -> Callable[..., Floats]:
         """The costs and the limits of `Problem`, for the bounds that have been carried."""
         bound = carried.entries[self.target].states.rhs
-        lead = _log_ratio(self.points, leading_term(bound, self.parameters), self.term, free)
+        lead = _log_ratio(self.points, leading_term(bound, self.target.statement), self.term, free)
         whole = _log_ratio(self._telling, bound, self.target.stated, free)
         scales = [
             _log_ratio(points_of(self.before.runs[result]), claim.rhs, claim.lhs, free)

@@ -12,23 +12,21 @@ from symbounds.reductions.opaque import Inert, applications
 _SLOW = (sympy.log, Inert)  # factors that a leading constant is quoted without
 
 
-def leading_term(bound: sympy.Expr, parameters: Collection[sympy.Symbol]) -> sympy.Expr:
+def leading_term(bound: sympy.Expr, stated: sympy.Rel) -> sympy.Expr:
     """The algebraic part of a bound's largest term: c/epsilon in c/epsilon * (ln N + ln(1/delta)).
 
-    A tail exp(-m/c) has the leading term c/m, so that a smaller one is better there too.
+    If the `stated` bound is a tail, then exp(-m/c) has the term c/m, so a smaller one is better.
     """
-    terms = [sympy.Mul.make_args(term) for term in sympy.Add.make_args(bound)]
-    rates = [sympy.Add(*(-f.args[0] for f in term if isinstance(f, sympy.exp))) for term in terms]
-    decays = [rate for rate in rates if rate.free_symbols and _is_mostly_positive(rate, parameters)]
-    if len(decays) < len(terms):
+    parameters, exponents = stated.free_symbols, _exponents(bound)
+    is_tail = all(exponent.could_extract_minus_sign() for exponent in _exponents(stated.rhs))
+    if not (is_tail and all(exponent.free_symbols for exponent in exponents)):
         return _leading(bound, parameters)
-    return _largest([1 / _leading(rate, parameters) for rate in decays])
+    return _largest([1 / _leading(-exponent, parameters) for exponent in exponents])
 
 
-def _is_mostly_positive(rate: sympy.Expr, parameters: Collection[sympy.Symbol]) -> bool:
-    plain = _leading(rate, parameters)
-    value = plain.xreplace(dict.fromkeys(plain.free_symbols, sympy.Rational(1, 97)))
-    return not value.is_extended_negative
+def _exponents(bound: sympy.Expr) -> list[sympy.Expr]:
+    terms = map(sympy.Mul.make_args, sympy.Add.make_args(bound))
+    return [sympy.Add(*(f.args[0] for f in term if isinstance(f, sympy.exp))) for term in terms]
 
 
 def _leading(formula: sympy.Expr, parameters: Collection[sympy.Symbol]) -> sympy.Expr:

@@ -23,6 +23,8 @@ from symbounds.reductions.opaque import Inert
 
 Move = tuple[Result, Option]
 _GAIN = 2e-5  # in the optimiser's cost, below which an option has bought nothing
+_PROMISES = {"given", "guarantees", "states"}  # an option on these serves only a result's users
+_COSTLY = "it buys nothing, unless the bound may be worse somewhere or a scale finer"
 
 
 @dataclass
@@ -110,9 +112,8 @@ class Proposer:
         for result in reversed(carried.runs):
             for option in result.entry.options:
                 restricts = result is self._aim.target and option.changes.keys() & _PROMISES
-                if not (
-                    option.kind == "keep" or restricts or (result, option) in self._refused.options
-                ):
+                is_refused = (result, option) in self._refused.options
+                if not (option.kind == "keep" or restricts or is_refused):
                     yield result, option
 
     def _carry(self, moves: Sequence[Move], values: Values | None = None) -> Carried:
@@ -166,10 +167,6 @@ class Proposer:
         return [r for r in carried.runs if r in needed and carried.entries[r] is not r.entry]
 
 
-_PROMISES = {"given", "guarantees", "states"}  # an option on these serves only a result's users
-_COSTLY = "it buys nothing, unless the bound may be worse somewhere or a scale finer"
-
-
 def _require_sound(move: Move) -> None:
     """Report a mistake in an option's declaration, at its place."""
     result, option = move
@@ -189,10 +186,5 @@ def _obligations_on(free: set[sympy.Symbol], carried: Carried) -> Iterator[sympy
     steps = (step for run in carried.runs.values() for step in run.record.steps)
     for goal in (goal for step in steps for asked in step.obligations for goal in asked.goals):
         is_inequality = isinstance(goal, sympy.Rel) and goal.rel_op not in ("==", "!=")
-        if (
-            is_inequality
-            and goal.free_symbols
-            and goal.free_symbols <= free
-            and not goal.has(Inert)
-        ):
+        if is_inequality and set() < goal.free_symbols <= free and not goal.has(Inert):
             yield goal

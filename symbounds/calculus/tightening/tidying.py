@@ -19,7 +19,11 @@ def tidied(bound: sympy.Expr, stated: sympy.Expr, sample: Points, is_upper: bool
     """`bound` with its idle minima resolved and its long fractions rounded to the safe side."""
     if not len(sample):
         return bound
-    bound = _near_stated_scales(proposals.tidied(_resolved(bound, sample)), stated, sample)
+    resolved = _resolved(bound, sample)
+    bound = proposals.tidied(resolved)
+    if bound.atoms(sympy.log) != resolved.atoms(sympy.log):
+        return bound  # An identity of logarithms is far easier to prove with no rounding on top.
+    bound = _near_stated_scales(bound, stated, sample)
     for number in sorted(filter(_is_long, bound.atoms(sympy.Rational))):
         old = sample.values(bound)
         for near in _neighbours(number):

@@ -59,15 +59,27 @@ class Trial:
         """The verdict on the comparison with the stated bound, wherever neither is trivial."""
         old, sign = self.aim.target.stated, "<=" if self.aim.direction > 0 else ">="
         goal = relation(self.result.stated, sign, old)
-        verdict = self._verdict(self.aim.target, goal)
+        signs = self._signs_of_logarithms(goal)
+        verdict = self._verdict(self.aim.target, goal, *signs)
         if verdict != "proved" and isinstance(self.result.statement.lhs, Probability):
-            return self._verdict(self.aim.target, goal, relation(old, sign[0], int(sign == "<=")))
+            telling = relation(old, sign[0], int(sign == "<="))
+            return self._verdict(self.aim.target, goal, *signs, telling)
         return verdict
+
+    def _signs_of_logarithms(self, goal: sympy.Rel) -> list[sympy.Rel]:
+        """Middle steps, from the inside out: with them a comparison is often a polynomial one."""
+        proved: list[sympy.Rel] = []
+        for part in dict.fromkeys(sympy.postorder_traversal(goal)):
+            if isinstance(part, sympy.log) and not part.is_number:
+                sign, is_likely = relation(part, ">=", 0), not any(self.aim.points.values(part) < 0)
+                if is_likely and self._verdict(self.aim.target, sign, *proved) == "proved":
+                    proved.append(sign)
+        return proved
 
     def constant(self) -> sympy.Expr:
         """The new leading constant. If it varies, a number that is proved to bound it."""
         aim = self.aim
-        ratio = sympy.factor(leading_term(self.result.stated, aim.parameters) / aim.term)
+        ratio = sympy.factor(leading_term(self.result.stated, aim.target.statement) / aim.term)
         constant = aim.constant * ratio
         if constant.is_number:
             return constant

@@ -196,4 +196,4 @@ def test_the_kernel_refuses_a_cost_that_no_sampled_point_shows():
     ],
 )
 def test_the_leading_constant(bound, constant):
-    assert coefficient(leading_term(bound, bound.free_symbols)) == constant
+    assert coefficient(leading_term(bound, x <= bound)) == constant
