@@ -117,6 +117,7 @@ def test_a_chain_goes_on_in_the_next_display(last):
         r"Setting the derivative to zero gives \[ 2x = x^2. \]",
         r"Let $x \in \{-1, 1\}$. Then \[ x^3 = x. \]",
         r"For sufficiently large $n$, we have \[ 10 n \le n^2. \]",
+        r"Suppose for contradiction that $a < 2b$. Then \[ a - 2b \ge 0. \]",
         r"It is not true that $(a + b)^2 = a^2 + b^2$.",
     ],
 )

@@ -13,7 +13,7 @@ from symbounds.papers.reading.evidence import Evidence
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.names import spelt
 from symbounds.papers.reading.reader import ORDER_OF_GROWTH, PaperReader
-from symbounds.papers.reading.roles import Roles, family, is_name, uses
+from symbounds.papers.reading.roles import Roles, counters, family, is_name, uses
 from symbounds.papers.reading.wording import show
 from symbounds.papers.tex.document import Piece
 
@@ -116,6 +116,13 @@ class Formulas:
         """Record what a piece and the words beside it show of its names."""
         for name, role in self._shown(piece):
             self.evidence.add(name, role, place)
+
+    def observe_counters(self, piece: Piece, place: int) -> None:
+        """Record the letters that count steps. This needs all else to have been observed."""
+        trees = (self.tree(side) for clause in piece.clauses for side in clause.sides)
+        for tree in filter(None, trees):
+            for letter in counters(tree, Roles(self.evidence, place)):
+                self.evidence.add(letter, "counter", place)
 
     def _shown(self, piece: Piece) -> Iterator[tuple[str, str]]:
         for index, clause in enumerate(piece.clauses):

@@ -31,8 +31,9 @@ class Paper:
         pieces = document.pieces
         self.evidence = Evidence(pieces)
         self.formulas = Formulas(self.evidence)
-        for place, piece in enumerate(pieces):
-            self.formulas.observe(piece, place)
+        for observe_piece in (self.formulas.observe, self.formulas.observe_counters):
+            for place, piece in enumerate(pieces):
+                observe_piece(piece, place)
         self.settings = [setting_of(p, at, self.formulas, habits) for at, p in enumerate(pieces)]
         classifier = Classifier(self.formulas)
         self.statements = [
@@ -49,6 +50,7 @@ class Paper:
             directives.givens(*both) for both in zip(pieces, self.settings, strict=True)
         ]
         self._scopes = Scopes(document, self.statements)
+        self._sentences = document.sentences
         self._has_generic_constants = any("line to line" in text for text in document.sentences)
         self._givens: dict[Statement, list[Given]] = {}
 
@@ -166,6 +168,11 @@ class Paper:
             return False
         if step.sign.latex == "=" and len(step.clause.signs) > 1:
             return True  # A link of a longer chain is an identity.
+        if any(
+            "contradict" in text
+            for text in self._sentences[max(piece.sentence - 6, 0) : piece.sentence + 3]
+        ):
+            return False  # It may be meant to clash with what was supposed.
         if step.cue.words == "implies" or cues.is_denied(*words) or cues.is_asymptotic(*words):
             return False
         if step.sign.latex == "=" and cues.is_about_solving(*words):

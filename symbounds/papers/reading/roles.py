@@ -79,6 +79,14 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
         yield from uses(part)
 
 
+def counters(node: Node, roles: Roles) -> Iterator[str]:
+    """The letters that stand as superscripts on a name which the paper also writes as θ^0."""
+    for part in node.walk():
+        if part.kind == "script" and is_name(part) and part.children[2].kind == "letter":
+            iterates = roles.shows(head_of(part).key, "iterate") and roles.is_iterate(part)
+            yield from [part.children[2].text] if iterates and part.children[2].key != "T" else []
+
+
 @dataclass(frozen=True)
 class Roles:
     """What is known of names at one place of the paper."""
@@ -124,8 +132,13 @@ class Roles:
 
     def is_iterate(self, name: Node) -> bool:
         """Whether the paper counts steps in this name's superscript, as in θ^0 and θ^t."""
-        letter = head_of(name)
-        return self.shows(letter.key, "iterate") and not self.is_scalar(letter)
+        base, _, sup = name.children
+        if base.kind == "letter" and self.is_scalar(base):
+            return False
+        letters = (part.text for part in sup.walk() if part.kind == "letter")
+        distances = [self.evidence.distance(letter, "counter", self.place) for letter in letters]
+        beside = any(distance is not None and distance <= _NEARBY for distance in distances)
+        return beside or self.shows(head_of(base).key, "iterate")
 
     def may_be_function(self, node: Node) -> bool:
         """Whether a bracket, such as (f - g), may be applied to what follows."""

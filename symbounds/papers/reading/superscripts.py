@@ -43,7 +43,7 @@ def is_transposed(reader: PaperReader, node: Node, after: Node | None) -> bool:
     counts = "T" in reader.roles.scalars or reader.roles.shows("T", "scalar")
     if not letters_in(base) or (base.key == "e" and not node.children[1].key):
         return False
-    if is_name(base) and reader.roles.is_iterate(base):
+    if is_name(base) and reader.roles.is_iterate(node):
         return after is not None and after.kind != "sign"
     if counts and after is None and base.kind == "bracket" and _has_number(base.children[0]):
         return False
