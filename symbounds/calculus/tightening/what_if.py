@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ import sympy
 from symbounds.calculus.checks.checking import Checker, Progress
 from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.declarations.entries import Entry
-from symbounds.calculus.editions import Result, Revision
+from symbounds.calculus.editions import Edition, Result, Revision
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.targets import Target, find_results
 from symbounds.calculus.tightening.carrying import Carried, Carrier, Run
@@ -40,8 +40,8 @@ def what_if(
     """
     result, checker = repaired(target), Checker(timeout=timeout)
     changes, carrier = changes_to(result.entry, values or {}, states), Carrier(result.edition)
-    named = find_results([only] if isinstance(only, Target) else only)
-    wanted = [result.edition.result_of(r.declared) for r in named] or list(result.edition.values())
+    named = list(_named(result.edition, [only] if isinstance(only, Target) else only))
+    wanted = list(dict.fromkeys(named or result.edition.values()))
     before = carrier.as_stated([result, *wanted])
     affected = _dependants(result, before)
     if named and not affected.keys() & wanted:
@@ -66,6 +66,15 @@ def what_if(
         problem = _problem(checks[0])
         own = Consequence(result, own.statement, own.status if problem else "supposed", problem)
     return WhatIf(edition, own, tuple(others))
+
+
+def _named(edition: Edition, targets: Sequence[Target]) -> Iterator[Result]:
+    """A bare name is looked for in the edition's own source first."""
+    for target in targets:
+        if isinstance(target, str) and (keys := edition.source.keys_for(target)):
+            yield from (edition[key] for key in keys)
+        else:
+            yield from (edition.result_of(found.declared) for found in find_results([target]))
 
 
 def _dependants(result: Result, carried: Carried) -> dict[Result, None]:

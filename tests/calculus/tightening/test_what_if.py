@@ -45,7 +45,7 @@ def test_every_dependant_gets_its_new_bound_and_the_source_is_unchanged():
 
 
 def test_a_parameter_supposes_nothing_and_only_names_the_dependants():
-    found = symbounds.what_if(PAPER["lem-1"], {"slope": "1"}, only=PAPER["thm-3"])
+    found = symbounds.what_if(PAPER["lem-1"], {"slope": "1"}, only="Theorem 3")
     assert [(d.statement.rhs, d.status) for d in found.dependants] == [(6 * x, "proved")]
     with pytest.raises(InputError, match="nothing that is named depends on Lemma 1"):
         symbounds.what_if(PAPER["lem-1"], {2: 1}, only=PAPER["lem-4"])
