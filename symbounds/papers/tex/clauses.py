@@ -19,6 +19,8 @@ _QUANTIFIED = re.compile(r"(?:\\forall|\\exists|\ball|\bevery|\bany|\bsome|\beac
 _IMPLYING = re.compile(r"\\impl|\\iff|\b(?:then|so|hence|thus|therefore|and)\b")
 _PREFIXES = commands("min max sup inf sum prod int lim arg operatorname mathbb")
 _DOTS = commands("vdots cdots dots ldots")
+_UNFINISHED = re.compile(r"(?<![_^])(?:[-+=<>]|\\(?:[lg]e|cdot|times))$")
+_CONTINUING = re.compile(r"\+|\\(?:cdot|times)(?![a-z])")
 _NAME = re.compile(r"(?:\\[a-z]+ ?)?\{?\\?[A-Za-z]+\}?'*(?:[_^](?:\{[^{}]*\}|\\?\w+|\*))*'*")
 
 
@@ -82,6 +84,19 @@ def cut(piece: Piece, tokens: list[Token], environment: str) -> tuple[Piece, str
     return replace(
         piece, latex=latex, clauses=clauses, trail=trail.strip(",;. "), labels=labels
     ), stop
+
+
+def runs_on(first: Piece, second: Piece) -> bool:
+    r"""Whether two formulas in a row are one that was broken to fit: `$a \le b$ $+ c$`."""
+    if first.display != second.display or second.annotated:
+        return False
+    if not (first.clauses and second.clauses):
+        return False
+    start = second.clauses[0].sides[0]
+    related = all(any(clause.signs for clause in piece.clauses) for piece in (first, second))
+    if _UNFINISHED.search(first.latex) or _CONTINUING.match(start):
+        return True
+    return start.startswith("-") and not related if first.display else not start
 
 
 def _phrase(words: list[str]) -> str:

@@ -21,6 +21,7 @@ _EXAMPLES = {
     "skip": "skip",
 }
 _SHAPE = re.compile(r"(always\b)?\s*(log\s+base(?![a-z])|[a-z]*)\s*(.*)", re.IGNORECASE)
+_SECOND = re.compile(r"[,;]\s*(?:always\s+)?(?:given|integers?|let|use|functions?|habit)\s+\S")
 _RELATION = re.compile(r"[<>=≤≥≠∈⩽⩾]|\\(?:[lg]eq?(?:q|slant)?|[lg]t|neq?|in|coloneqq?)(?![a-z])")
 _NAME = re.compile(r"(?:[^\W\d]|\\[A-Za-z])[^<>=]*")
 
@@ -36,6 +37,8 @@ def read_directive(comment: Token, expand: Expand) -> Directive:
     try:
         if kind not in _EXAMPLES:
             raise InputError(_unknown(kind or rest))
+        if kind != "skip" and _SECOND.search(rest):
+            raise InputError("each directive needs a comment line of its own")
         items = _items(kind, fragment(rest, comment.place), expand)
     except InputError as error:
         example = f'; write for example "{_EXAMPLES[kind]}"' if kind in _EXAMPLES else ""

@@ -1,26 +1,39 @@
 """Walks through a paper and collects its mathematics, each piece with its surroundings."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from symbounds.errors import InputError
-from symbounds.papers.tex.clauses import cut
+from symbounds.papers.tex.clauses import cut, runs_on
 from symbounds.papers.tex.directives import read_directive
 from symbounds.papers.tex.document import Directive, Document, Piece, Problem, Scope
 from symbounds.papers.tex.expansion import Expander
 from symbounds.papers.tex.files import Files
 from symbounds.papers.tex.prose import Sentences, prose, spoken
+from symbounds.papers.tex.signs import ROW
 from symbounds.papers.tex.tidying import tidy
-from symbounds.papers.tex.tokens import DIRECTIVE, PARAGRAPH, Token, Unreadable, render
-from symbounds.papers.tex.vocabulary import DISPLAYS, SECTIONS, TEXTS, begins, ends, environment
+from symbounds.papers.tex.tokens import DIRECTIVE, PARAGRAPH, Stream, Token, Unreadable, render
+from symbounds.papers.tex.vocabulary import (
+    DISPLAYS,
+    DISPLAYS_WITH_ARGUMENT,
+    SECTIONS,
+    TEXTS,
+    begins,
+    ends,
+    environment,
+)
 
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\begin{math}": r"\end{math}"}
 _INLINE = ("$", r"\(", r"\begin{math}")
 _HOLDS_TEXT = TEXTS | {r"\intertext", r"\shortintertext", r"\tag", r"\footnote"}
 _UNSEEN = ("document", "subequations", "center", "small", "footnotesize", "fleqn", "linenomath")
+_PROOF = re.compile(r"(?:ieee|my|sub)?proof(?:of|sketch)?|pf|prf", re.IGNORECASE)
+_PROOF_HEADING = re.compile(r"\W*(?:\w+ ){0,2}proof of .*\\ref", re.IGNORECASE)
+_LONGEST_HEADING, _LONGEST_JOINED = 100, 2000  # tokens
 
 
 def read_document(
@@ -51,6 +64,8 @@ class _Reader:
         self.always: tuple[Directive, ...] = ()
         self.waiting: list[Directive] = []  # for the next display
         self.malformed: list[str] = []
+        self.written: list[Token] = []  # the last formula, while only space has followed it
+        self.written_in = ""  # its environment
 
     def read(self, file: str) -> Document:
         while (token := self.tex.next()) is not None:
@@ -72,6 +87,8 @@ class _Reader:
 
     def _take(self, token: Token) -> None:
         text = token.text
+        if text not in (" ", PARAGRAPH, "$", r"\[", r"\(") and not _opens_display(text):
+            self.written = []
         if text[0] not in "\\{}$%~":
             self.sentences.add(text)
         elif text == "$" and self._take_dollar():
@@ -91,7 +108,9 @@ class _Reader:
             self._begin(token)
         elif ends(text):
             self._close(text)
-        elif text == r"\label" and self.scopes:
+        elif text in (r"\proof", r"\endproof"):  # as the journals of INFORMS have them
+            self._take(token._replace(text=r"\begin{proof}" if text[1] == "p" else r"\end{proof}"))
+        elif text == r"\label" and self.scopes and self.scopes[-1][0] not in SECTIONS:
             with suppress(Unreadable):
                 self.scopes[-1][1].labels.append(self.tex.stream.name())
         elif text == r"\item":
@@ -141,7 +160,12 @@ class _Reader:
             self.sentences.end(paragraph=True)
         if name not in _UNSEEN:
             closer = token.text.replace("begin", "end", 1)
-            self._open(self.tex.theorems.get(name, name), closer, token, self._optional())
+            title = self._optional()
+            if name == "restatable":  # Its arguments are the kind of theorem, and a macro.
+                with suppress(Unreadable):
+                    name, _ = self.tex.stream.name(), self.tex.stream.name()
+            name = self.tex.theorems.get(name, name)
+            self._open("proof" if _PROOF.fullmatch(name) else name.lower(), closer, token, title)
             self.sentences.end(paragraph=True)
 
     def _close(self, closer: str) -> None:
@@ -166,6 +190,10 @@ class _Reader:
         self._optional()
         if token.text in SECTIONS:
             level = SECTIONS.index(token.text)
+            for closer in SECTIONS[level:]:
+                self._close(closer)
+            if _PROOF_HEADING.match(title := self._heading()):
+                self._open("proof", token.text, token, title)
             self.section[level:] = [self.section[level] + 1] + [0] * (len(SECTIONS) - level - 1)
         if name not in ("footnote", "caption"):
             self.sentences.end(paragraph=True)
@@ -174,6 +202,13 @@ class _Reader:
             self.tex.macros.enter("{")
             self.braces.append((name, self.sentences.interrupt()))
             self._open(name, "}", token)
+
+    def _heading(self) -> str:
+        """The words of the argument that comes next, which stays to be read."""
+        stream = self.tex.stream
+        with suppress(Unreadable):
+            return prose(Stream(stream.stack[:-_LONGEST_HEADING:-1]).argument())
+        return ""
 
     def _close_brace(self) -> None:
         if self.braces and (aside := self.braces.pop()):
@@ -189,10 +224,9 @@ class _Reader:
             if token.text == DIRECTIVE:
                 self._directive(token)
         piece, stop = Piece(opener.place, display, render(tokens), (), problem=problem), ""
+        name = environment(opener.text) if begins(opener.text) else ""
         if not problem:
-            piece, stop = cut(
-                piece, tokens, environment(opener.text) if begins(opener.text) else ""
-            )
+            piece, stop = cut(piece, tokens, name)
         sentence, index = self.sentences.add_formula(piece.latex, display=display, stop=stop)
         piece = replace(
             piece,
@@ -202,9 +236,24 @@ class _Reader:
             sentence=sentence,
             directives=self.always + tuple(self.waiting if display else ()),
         )
-        self.pieces.append((piece, index))
+        may_join = 0 < len(self.written) < _LONGEST_JOINED and name not in DISPLAYS_WITH_ARGUMENT
+        if may_join and runs_on(self.pieces[-1][0], piece):
+            self._join(piece, index, tokens)
+        else:
+            self.pieces.append((piece, index))
+            self.written, self.written_in = tokens, name
         if display:
             self.waiting = []
+
+    def _join(self, rest: Piece, index: int, tokens: list[Token]) -> None:
+        """Makes one formula of the last and its rest. A display without a sign is still counted."""
+        first, position = self.pieces.pop()
+        if first.display:
+            signless = rest if any(clause.signs for clause in first.clauses) else first
+            self.pieces.append((replace(signless, clauses=(), directives=self.always), index))
+        self.written += [Token(ROW, rest.place), *tokens]
+        whole, _ = cut(replace(first, clauses=()), self.written, self.written_in)
+        self.pieces.append((whole, position))
 
     def _collect(self, opener: Token) -> tuple[list[Token], str]:
         """The tokens up to the end of a formula, and a complaint if it has none."""

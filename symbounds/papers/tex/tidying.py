@@ -33,11 +33,12 @@ LABEL, TAG, INTERTEXT = "%label", "%tag", "%intertext"
 _DROPPED = commands(
     "nonumber notag displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits qedhere "
     "qed allowbreak nobreak mathstrut strut footnotemark tiny scriptsize footnotesize small "
-    "normalsize large Large delimsize hline IEEEnonumber IEEEyesnumber normalcolor"
+    "normalsize large Large delimsize hline IEEEnonumber IEEEyesnumber normalcolor "
+    "blacksquare numberthis"
 ) | {DIRECTIVE}
 _DROPPED_WITH_OPTION = commands("displaybreak pagebreak linebreak")
 _DROPPED_WITH_ARGUMENT = commands(
-    "color vspace vphantom footnote index noalign addtocounter stepcounter refstepcounter"
+    "color vspace vphantom footnote index noalign stepcounter refstepcounter"
 )
 _SPACES = commands("hspace mspace phantom hphantom")
 # Commands that show their last argument, with the number of arguments before it.
@@ -125,6 +126,12 @@ class _Tidier:
             self.out.append(
                 Token(TAG if text == r"\tag" else INTERTEXT, place, prose(stream.argument()))
             )
+        elif text in (r"\eqno", r"\leqno"):  # The rest of the display is its number.
+            self.out.append(Token(TAG, place, prose(stream.stack[::-1])))
+            stream.stack.clear()
+        elif text in (r"\addtocounter", r"\setcounter"):
+            stream.argument()
+            stream.argument()
         elif text in REFERENCES:
             reference = rf"\ref{{{stream.name()}}}"
             self.out.append(Token(rf"\text{{{reference}}}", place, reference))

@@ -1,11 +1,13 @@
 """Finds the words in a row of a display: its side remark, and those that join its clauses."""
 
 import re
+from itertools import takewhile
 
 from symbounds.papers.tex.rows import Item, Row, joined, rows_of
 from symbounds.papers.tex.signs import BLANKS, SIGNS
 from symbounds.papers.tex.tidying import is_text, tidy
 from symbounds.papers.tex.tokens import Token, Unreadable, fragment, render
+from symbounds.papers.tex.vocabulary import commands
 
 _CONDITION = re.compile(
     r"(?:for|if|iff|when|whenever|where|with|and|or|but|then|so|hence|thus|therefore|such|subject"
@@ -20,6 +22,8 @@ _REASON = re.compile(
 _BARE_WORDS = re.compile(r"for|all|if|and|where|when|s\.t\.|w\.p\.|w\.h\.p\.|a\.s\.|i\.e\.")
 _MODULO = re.compile(r"[([ ]*\$?(?:\\[pb]?)?mod\b")
 _TAG = re.compile(r"\(\$(?:[a-z]|[ivx]+|[\d.]+|\*+|\\star|\\dagger)\$\)")
+_REMARK_MARKS = commands("triangleright blacktriangleright vartriangleright rhd")
+_EVENT_HEADS = commands("Pr mathbb mathbf mathrm mathbbm mathds operatorname") | {"P", "p", "I"}
 _EXPLAINS = re.compile(r"\$[^$=<>\\]*\$,")  # "for odd $k$, ..." goes on to a fact
 
 
@@ -59,7 +63,11 @@ def _take_remark(row: Row, alone: bool) -> None:
     items = row.items
     end = len(items) - (bool(items) and items[-1].kind == "punctuation")
     for index, item in enumerate(items[:end]):
-        bracket = item.text in ("(", r"\left(", "[") and item.apart and index == end - 1
+        bracket = index == end - 1 and _is_bracket_apart(items[:index], item)
+        if item.text in _REMARK_MARKS and item.apart and index:
+            row.remarks.append(_as_prose(items[index + 1 : end]) if index + 1 < end else "")
+            del items[index:end]
+            return
         if not (bracket or is_text(item.tokens[0]) or item.text == r"\because"):
             continue
         if index and _wants_operand(items[index - 1]) and item.cells < 2:
@@ -75,6 +83,16 @@ def _take_remark(row: Row, alone: bool) -> None:
             row.remarks.append(said)
             del items[index:end]
             return
+
+
+def _is_bracket_apart(before: list[Item], item: Item) -> bool:
+    r"""A thin space is enough to set off `\ (x > 0)`, unless it is the event of a probability."""
+    if item.text not in ("(", r"\left(", "["):
+        return False
+    related = item.spaced and item.text != "[" and any(t.text in SIGNS for t in item.tokens)
+    stated = any(other.kind == "sign" for other in before)
+    last = takewhile(lambda other: other.kind == "operand", reversed(before))
+    return item.apart or (related and stated and all(i.text not in _EVENT_HEADS for i in last))
 
 
 def _wants_operand(item: Item) -> bool:

@@ -131,3 +131,43 @@ def test_words_after_the_last_clause_are_kept(read):
 
 def test_a_q_after_a_sign_is_not_part_of_it(outline):
     assert outline(r"\[ p \le q x \ge q \ne q \]") == r"p [\le] qx [\ge] q [\ne] q"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"$a + b$ $\ge c$", r"a+b [\ge] c"),
+        (r"$a \le$ $b$ $+ c$", r"a [\le] b+c"),
+        (r"$$a = b +$$ $$+ c$$", "a [=] b+c"),
+        (r"\[ a \] \[ - b \le c \]", r"a-b [\le] c"),
+        (r"\[ a = b \] \[ \times c \]", r"a [=] b\timesc"),
+        # These are two formulas.
+        (r"\[ a \le b \] \[ -c \le d \]", r"a [\le] b ;; -c [\le] d"),
+        (r"\[ a \le b \] \[ \cdots \]", r"a [\le] b ;; \cdots"),
+        (r"$a \le b$ and $+c$", r"a [\le] b ;; +c"),
+        (r"$x \in R^+$ $y$", r"x [\in] R^+ ;; y"),
+    ],
+)
+def test_a_formula_that_was_broken_in_two_is_one(outline, read, source, expected):
+    assert outline(source) == expected
+    displays = source.count(r"\[") + source.count("$$") // 2
+    assert sum(piece.display for piece in read(source).pieces) == displays
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        r"\eqno(3)",
+        r"\addtocounter{equation}{1}\tag{\theequation}",
+        r"\hfill\blacksquare",
+        r"\qquad \triangleright \text{Jensen}",
+    ],
+)
+def test_what_follows_a_formula_is_no_factor(outline, ending):
+    assert outline(rf"\[ a \le b {ending} \]") == r"a [\le] b"
+
+
+def test_a_thin_space_sets_off_a_range_but_not_an_event(outline):
+    assert outline(r"\[ a \le y \ (y > 1) \]") == r"a [\le] y ;; <for> y [>] 1"
+    assert outline(r"\[ a \le 2P\,(y > 1) \]") == r"a [\le] 2P\,(y>1)"
+    assert outline(r"\[ a \le \mathbb{P}_n\,(y > 1) \]") == r"a [\le] \mathbb{P}_n\,(y>1)"

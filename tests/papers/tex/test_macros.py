@@ -136,3 +136,11 @@ def test_a_runaway_macro_is_reported_and_the_rest_is_read(read, definitions):
     assert "without end" in paper.problems[0].message
     assert "without end" in paper.pieces[0].problem
     assert paper.pieces[1].clauses[0].sides == ("x", "1")
+
+
+def test_the_commands_of_some_installed_packages_are_known(outline):
+    bars = outline(r"\usepackage{amsmath,physics} $\abs{x} \le \norm*{y}$")
+    assert bars == r"\left|x\right| [\le] \|y\|"
+    assert outline(r"\usepackage{changes} \replaced{$a < b$}{$b < a$} \deleted{$c$}") == "a [<] b"
+    assert outline(r"\usepackage{physics} \renewcommand\abs[1]{(#1)} $\abs{x}$") == "(x)"
+    assert outline(r"$\abs{x}$") == r"\abs{x}"

@@ -180,3 +180,24 @@ def test_surroundings(read):
     assert a.sentence != c.sentence == d.sentence == e.sentence
     assert (a.paragraph, a.scopes, a.section) == (e.paragraph, e.scopes, e.section)
     assert (f.scopes, f.section[1], g.before) == ((), 2, "Then")
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        (r"\begin{restatable}[Main]{theorem}{main} $x$ \end{restatable} $y$", [["theorem"], []]),
+        (r"\begin{IEEEproof} $x$ \end{IEEEproof} $y$", [["proof"], []]),
+        (r"\proof{Proof.} $x$ \endproof $y$", [["proof"], []]),
+        (
+            r"\section{Proof of \Cref{a}} $x$ \subsection{A bound} $y$ \section{Proofs} $z$",
+            [["proof"], ["proof"], []],
+        ),
+    ],
+)
+def test_theorems_and_proofs_are_known_in_other_styles(read, source, names):
+    assert [[scope.name for scope in piece.scopes] for piece in read(source).pieces] == names
+
+
+def test_two_directives_on_one_line_are_refused(read):
+    with pytest.raises(InputError, match="line of its own"):
+        read("% symbounds: integer n; given n > 0\n\\[ n \\ge 1 \\]")
