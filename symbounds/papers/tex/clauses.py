@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from symbounds.papers.tex.document import Clause, Piece, Sign
+from symbounds.papers.tex.ranges import is_name, is_shared
 from symbounds.papers.tex.rows import Item, Row, joined, rows_of
 from symbounds.papers.tex.signs import CELL, CONNECTIVES
 from symbounds.papers.tex.tidying import tidy
@@ -21,7 +22,6 @@ _PREFIXES = commands("min max sup inf sum prod int lim arg operatorname mathbb")
 _DOTS = commands("vdots cdots dots ldots")
 _UNFINISHED = re.compile(r"(?<![_^])(?:[-+=<>]|\\(?:[lg]e|cdot|times))$")
 _CONTINUING = re.compile(r"\+|\\(?:cdot|times)(?![a-z])")
-_NAME = re.compile(r"(?:\\[a-z]+ ?)?\{?\\?[A-Za-z]+\}?'*(?:[_^](?:\{[^{}]*\}|\\?\w+|\*))*'*")
 
 
 @dataclass
@@ -34,6 +34,14 @@ class _Chain:
     @property
     def last(self) -> Item | None:
         return self.sides[-1][-1] if self.sides[-1] else None
+
+    @property
+    def link(self) -> tuple[str, str, str]:
+        """Its sides and sign, if it has just one."""
+        if len(self.signs) != 1:
+            return "", "", ""
+        left, right = (render(joined(side)) for side in self.sides)
+        return left, self.signs[0][0].text, right
 
     @property
     def unfinished(self) -> bool:
@@ -261,7 +269,7 @@ def _with_lists(chains: list[_Chain]) -> list[_Chain]:
     named_later = [False] * (len(chains) + 1)  # whether only names and commas lead to a sign
     for index, chain in reversed(list(enumerate(chains))):
         side = render(joined(chain.sides[0]))
-        listed = chain.lead == [","] and bool(_NAME.fullmatch(side))
+        listed = chain.lead == [","] and is_name(side)
         named_later[index] = listed and (bool(chain.signs) or named_later[index + 1])
     result: list[_Chain] = []
     for index, chain in enumerate(chains):
@@ -270,8 +278,10 @@ def _with_lists(chains: list[_Chain]) -> list[_Chain]:
             joins = False
         elif not before.signs:
             joins = named_later[index] or not (before.quantified and chain.signs)
+        elif chain.signs:
+            joins = is_shared(before.link, chain.link)
         else:
-            joins = not chain.signs and (before.signs[-1][0].text == "=" or not named_later[index])
+            joins = before.signs[-1][0].text == "=" or not named_later[index]
         if before is not None and joins:
             comma = Item("punctuation", [Token(",", chain.sides[0][0].tokens[0].place)])
             before.sides[-1] += [comma, *chain.sides[0]]

@@ -171,3 +171,8 @@ def test_a_thin_space_sets_off_a_range_but_not_an_event(outline):
     assert outline(r"\[ a \le y \ (y > 1) \]") == r"a [\le] y ;; <for> y [>] 1"
     assert outline(r"\[ a \le 2P\,(y > 1) \]") == r"a [\le] 2P\,(y>1)"
     assert outline(r"\[ a \le \mathbb{P}_n\,(y > 1) \]") == r"a [\le] \mathbb{P}_n\,(y>1)"
+
+
+def test_one_range_may_serve_two_names(outline):
+    assert outline(r"$0 \le a, b < 1$") == r"0 [\le] a,b [<] 1"
+    assert outline(r"$2 \le n, x < 1$") == r"2 [\le] n ;; <,> x [<] 1"

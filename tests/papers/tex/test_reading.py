@@ -119,6 +119,11 @@ def test_an_unreadable_formula_is_kept_and_stops_nothing(read, broken):
     [
         (r"given 0 < \eps \le 1/2, K_2 \ge 1", "given", (r"0 < \epsilon \le 1/2", r"K_2 \ge 1")),
         (r"given a, b > 0, $x \in (0, 1]$.", "given", ("a > 0", "b > 0", r"x \in (0, 1]")),
+        (r"given 0 < a, b, c <= 1", "given", tuple(rf"0 < {n} \le 1" for n in "abc")),
+        ("given 0 < a, b", "given", ("0 < a", "0 < b")),
+        ("given 2 < n, x < 1, m < d, k < 3", "given", ("2 < n", "x < 1", "m < d", "k < 3")),
+        ("given 0 < delta < c_{eta}", "given", (r"0 < \delta < c_{eta}",)),
+        (r"let S = \sum_{i=1}^n x_i", "let", (r"S = \sum_{i=1}^n x_i",)),
         ("given max(x, y)**2 <= 1e-3 % why", "given", ("max(x, y)**2 <= 1e-3",)),
         ("Integers m d", "integer", ("m", "d")),
         ("let B = M + C, h(u, v) = u", "let", ("B = M + C", "h(u, v) = u")),
