@@ -15,6 +15,10 @@ SURVIVAL = {
     "unknown": "it is not known whether the statement survives",
 }
 _SHOWN = 3  # steps of evidence; `--json` has all
+_UNDECLARED = (
+    "no hypothesis mentions {}, so any value counts. A parameter needs a range in `given` or a "
+    'value in `use`; a quantity such as a regret is written sequence("R")(T)'
+)
 _LONGEST_VALUE = 60
 
 
@@ -68,6 +72,8 @@ def fault(step: StepCheck, known: str = "") -> Iterator[Row]:
     yield "fails" if step.failed else "unknown", summary
     if (place := step.step.place) and not _is_shipped(place):
         yield "line", places.shown(place)
+        if step.failed and (loose := _undeclared(step)):
+            yield "note", _UNDECLARED.format(", ".join(loose))
     if step.witness:
         yield "at", "; ".join(f"{name} = {_short(value)}" for name, value in step.witness.items())
     if step.fault:
@@ -75,6 +81,15 @@ def fault(step: StepCheck, known: str = "") -> Iterator[Row]:
         if settled.sides:
             yield "sides", " against ".join(settled.sides)
         yield from (("note", note) for note in settled.notes)
+
+
+def _undeclared(step: StepCheck) -> list[str]:
+    """The symbols of a failing claim of which its hypotheses say nothing."""
+    if not step.fault:
+        return []
+    goals, givens = step.fault[0].goals, step.fault[0].givens
+    known = {symbol for given in givens for symbol in given.free_symbols}
+    return sorted({text(x) for goal in goals for x in goal.free_symbols - known})
 
 
 def _is_shipped(place: str) -> bool:

@@ -225,3 +225,46 @@ def test_the_facts_on_a_value_do_not_show_that_it_exists(checked, value):
 
     assert "refuted" in verdicts()
     assert verdicts(c > 1) == {"proved"}
+
+
+minimises, level = relation(E_hat(f), "=", opt_hat(F)), Pr(E_hat(f) > t) <= half
+any_level = lemma("10", "Any level", cites="A", states=level)
+
+
+@pytest.mark.parametrize(
+    ("given", "assumed"),
+    [([minimises], []), ([E_hat(f) <= 0], []), ([sympy.Eq(t, opt_hat(F))], []), ([], [minimises])],
+)
+def test_a_tail_for_what_is_fixed_does_not_serve_what_the_sample_chooses(checked, given, assumed):
+    @lemma("2", "Chosen", given=given, states=level)
+    def entry(proof):
+        tail = proof.use(any_level)
+        proof.conclude(tail, by=[proof.assume(well_chosen(fact)) for fact in assumed])
+
+    with pytest.raises(InputError, match=r"Lemma 10 needs [ft] fixed before the sample"):
+        checked(any_level, entry)
+
+
+chosen = F.member("chosen")
+uniform = lemma("11", "Uniform", cites="A", states=Pr(Exists(f, strays)) <= half / 2)
+
+
+@pytest.mark.parametrize(
+    ("tail", "states", "follows"),
+    [
+        (one_function, Pr(2 * E_hat(f) > 1) <= half, True),
+        (one_function, Pr(E_hat(f) >= half) <= half, False),
+        (one_function, Pr(E_hat(chosen) > half) <= half, False),
+        (one_function, Pr(Exists(f, strays)) <= half, False),
+        (one_function, Pr(E_hat(f) <= half) >= half, True),
+        (one_function, Pr(E_hat(f) < half) >= half, False),
+        (one_function, Pr(E_hat(f) <= half) > half, False),
+        (one_function, Pr(1 / E_hat(f) >= 2) >= half, False),
+        (uniform, Pr(Exists(chosen, E_hat(chosen) >= 1)) <= half / 2, True),
+        (uniform, Pr(E_hat(chosen) <= half) >= 3 * half / 2, True),
+        (uniform, Pr(E_hat(chosen) <= half) >= Rational(4, 5), False),
+    ],
+)
+def test_a_conclusion_may_state_another_event_only_if_it_follows(checked, tail, states, follows):
+    entry = lemma("2", "Restated", states=states)(lambda proof: proof.conclude(proof.use(tail)))
+    assert checked(tail, entry).status == ("conditional" if follows else "unsupported")

@@ -141,7 +141,9 @@ class Checker:
             return steps
         return (
             *steps,
-            StepCheck(Step(THE_STATEMENT, (), (direct,)), "refuted", ((direct, found),)),
+            StepCheck(
+                Step(THE_STATEMENT, (), (direct,), place=entry.place), "refuted", ((direct, found),)
+            ),
         )
 
     def _check_step(self, result: Result, step: Step) -> StepCheck:

@@ -83,3 +83,31 @@ class GoodSample(Scope):
         fact = Fact(bound, self._outside, work.condition)
         self._log("such a sample is outside this event too", work, yields=(fact,))
         return fact
+
+    def ensures(self, outcome: sympy.Rel, by: Reasons = ()) -> Fact:
+        """Show a relation on this sample, so that its probability is at least 1 less the bound."""
+        shown, tail = self.have(outcome, by), self._tail.relation
+        likely = relation(tail.lhs.of(outcome), tail.reversed.rel_op, 1 - tail.rhs)
+        fact = Fact(likely, self._outside, shown.condition)
+        self._log("this holds on every such sample", self._start(), yields=(fact,))
+        return fact
+
+
+def restated(scope: Scope, tail: Fact, goal: sympy.Rel) -> Fact:
+    """What a tail says of the event in `goal`, if that is another event on the same samples."""
+    own, wanted = tail.relation.args[0], goal.lhs
+    if not (isinstance(own, Probability) and isinstance(wanted, Probability)):
+        return tail
+    is_tail = isinstance(tail.relation, sympy.Le | sympy.Lt) and len(own.event.relations) == 1
+    if not is_tail or own == wanted or own.args[1:] != wanted.args[1:]:
+        return tail
+    event, is_uniform = wanted.event, isinstance(own.event, Exists)
+    if isinstance(event, Exists) and not is_uniform:
+        return tail  # It lacks a union bound, which the comparison will show.
+    functions = sorted(free_members(*event.relations), key=text)
+    at = [f for f in functions if is_uniform and f.family == own.event.args[0].family]
+    if isinstance(goal, sympy.Le | sympy.Lt):
+        return GoodSample(scope, tail, at, ()).excludes(event)
+    if isinstance(event, Exists) or len(event.relations) != 1:
+        return tail
+    return GoodSample(scope, tail, at, ()).ensures(event.relations[0])

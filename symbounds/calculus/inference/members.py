@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import sympy
 
 from symbounds.calculus.formulas.classes import Member
 from symbounds.calculus.formulas.printing import text
-from symbounds.calculus.formulas.quantities import Exists
+from symbounds.calculus.formulas.quantities import Exists, Least, Mean, Probability, z
 from symbounds.calculus.formulas.rewriting import Rewriter
 from symbounds.errors import InputError
+from symbounds.reductions.opaque import applications
 
 if TYPE_CHECKING:
     from symbounds.calculus.inference.scope import Record
@@ -24,6 +25,34 @@ def free_members(*formulas: sympy.Basic) -> set[Member]:
         inner = {formula} if isinstance(formula, Member) else free_members(*formula.args)
         found |= inner - {formula.args[0]} if isinstance(formula, Exists) else inner
     return found
+
+
+def tied_to_sample(formulas: Iterable[sympy.Basic]) -> dict[sympy.Basic, sympy.Basic]:
+    """The functions and symbols that may depend on the sample, each with a formula that says so."""
+    tied: dict[sympy.Basic, sympy.Basic] = {}
+    for formula in formulas:
+        means = [x for x in applications(formula) if isinstance(x, Mean | Least) and x.args[0] == z]
+        is_definition = means and isinstance(formula, sympy.Eq)
+        defined = [side for side in formula.args if is_definition and side.is_Symbol]
+        tied |= dict.fromkeys([*free_members(*means), *defined], formula)
+    return tied
+
+
+def fixed_in(formulas: Sequence[sympy.Basic]) -> set[sympy.Basic]:
+    """What a result's probabilities take to be fixed before the sample is drawn."""
+    chances = [x for x in applications(*formulas) if isinstance(x, Probability)]
+    named = free_members(*chances).union(*(chance.free_symbols for chance in chances))
+    return named - tied_to_sample(formulas).keys()
+
+
+def require_fixed(record: Record) -> None:
+    """Refuse a tail that holds of a fixed function for one that is chosen with the sample."""
+    for thing in sorted(record.fixed.keys() & record.tied.keys(), key=text):
+        advice = "bound the whole class by `union_bound`" if isinstance(thing, Member) else ""
+        raise InputError(
+            f"{record.fixed[thing]} needs {text(thing)} fixed before the sample is drawn, and "
+            f"{text(record.tied[thing])} ties it to the sample" + f"; {advice}" * bool(advice)
+        )
 
 
 def require_arbitrary(f: Member, record: Record, supposed: Iterable[sympy.Basic], by: str) -> None:

@@ -18,8 +18,9 @@ from symbounds.calculus.formulas.quantities import Event, Pr, Probability
 from symbounds.calculus.formulas.rates import rate_of
 from symbounds.calculus.formulas.rewriting import negation
 from symbounds.calculus.inference.assumptions import rescaling
-from symbounds.calculus.inference.events import GoodSample, deny
+from symbounds.calculus.inference.events import GoodSample, deny, restated
 from symbounds.calculus.inference.instances import may_depend_on_sample
+from symbounds.calculus.inference.members import tied_to_sample
 from symbounds.calculus.inference.scope import Reasons, Record, Scope, several
 from symbounds.calculus.inference.steps import Comparison, Fact
 from symbounds.errors import InputError
@@ -142,6 +143,7 @@ class Proof(Scope):
         if (fact.condition is None) != (entry.guarantees is None):
             kind = "a plain bound" if entry.guarantees is None else "a sufficient condition"
             raise InputError(f"{entry.name} states {kind}, which this is not: {fact}")
+        fact = restated(self, fact, stated if entry.guarantees is None else entry.guarantees)
         derived = fact.relation if fact.condition is None else fact.condition
         sign = safe_sign(stated, is_condition=entry.guarantees is not None)
         if derived.rel_op != "==" and derived.rel_op[0] != stated.rel_op[0]:
@@ -194,7 +196,7 @@ def safe_sign(statement: sympy.Rel, is_condition: bool) -> str:
 
 def derive(entry: Entry, as_stated: Callable[[Entry], Entry]) -> Record:
     """Run an entry's derivation. A mistake in it is reported with its file and line."""
-    record = Record(entry, as_stated)
+    record = Record(entry, as_stated, tied=tied_to_sample(entry.given))
     if entry.derivation is None:
         return record
     proof = Proof(record, entry.given)

@@ -13,12 +13,18 @@ from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.declarations.places import caller
 from symbounds.calculus.formulas.classes import Has, Member, Within
 from symbounds.calculus.formulas.printing import text
-from symbounds.calculus.formulas.quantities import Probability
+from symbounds.calculus.formulas.quantities import Least, Probability
 from symbounds.calculus.formulas.rewriting import Rewriter, negation
 from symbounds.calculus.formulas.statements import Rule, conclusions_of, denied_in, implies, rule_in
 from symbounds.calculus.inference import integration, logic, means
 from symbounds.calculus.inference.instances import instantiate, may_depend_on_sample
-from symbounds.calculus.inference.members import free_members, require_arbitrary
+from symbounds.calculus.inference.members import (
+    fixed_in,
+    free_members,
+    require_arbitrary,
+    require_fixed,
+    tied_to_sample,
+)
 from symbounds.calculus.inference.steps import Appeal, Fact, Obligation, Step
 from symbounds.errors import InputError
 from symbounds.reductions.expansion import existence
@@ -40,6 +46,8 @@ class Record:
     unfinished: list[Scope] = field(default_factory=list)
     instances: list[tuple[Entry, dict[Any, Any]]] = field(default_factory=list)  # of each use
     singled_out: dict[Member, str] = field(default_factory=dict)  # and by which assumption
+    fixed: dict[sympy.Basic, str] = field(default_factory=dict)  # before the sample, for a result
+    tied: dict[sympy.Basic, sympy.Basic] = field(default_factory=dict)  # to the sample, by this
 
 
 @dataclass
@@ -158,6 +166,8 @@ class Scope:
         work = self._start(by, entry.given)
         substitution, fitting = instantiate(entry, values, self._record.entry)
         states, *rest = work.rewrite(substitution, *entry.formulas)
+        self._record.fixed |= dict.fromkeys(fixed_in([states, *rest]), entry.name)
+        require_fixed(self._record)
         # A value exists if a hypothesis on it is proved. The others must be shown to.
         numeric = [given for given in entry.given if isinstance(given, sympy.Rel | Whole)]
         for old, new in substitution.items():
@@ -221,6 +231,10 @@ class Scope:
         for f in each - mentioned:
             require_arbitrary(f, self._record, supposed, name)
         self._record.singled_out |= dict.fromkeys(mentioned - each, f"{name!r} is assumed of it")
+        # Most assumptions on a sample mean define it. One on the least of them chooses a function.
+        tied = tied_to_sample(c for c in inference.conclusions if c.has(Least))
+        self._record.tied |= {thing: why for thing, why in tied.items() if thing not in each}
+        require_fixed(self._record)
         for premise in inference.premises:
             work.require(f"a premise of {name!r}", premise)
         if work.obligations or work.unmet:
