@@ -33,7 +33,7 @@ from .notation import (
 )
 from .sampling import both_tails, centred, cumulant, one_observation, variance
 
-PAPER = "Bernstein 1924"
+PAPER = "Bernstein"
 low, high, x, y = symbols("low high x y")
 f = function_class("F", low, high).member("f")
 hypotheses = [high - E(f) <= b, E(f) - low <= b, Variance(f) <= v, b > 0, v > 0]

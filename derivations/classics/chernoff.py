@@ -18,7 +18,7 @@ from .exponential_moments import SIDES, best_rate, tail_of
 from .notation import Cumulant, confidence, delta, deviates, epsilon, omega, s, sample, t
 from .sampling import both_tails, centred, cumulant, one_observation
 
-PAPERS = "Chernoff 1952, in the form of Angluin and Valiant 1979"
+PAPER = "Chernoff 1952"
 p, x, y = symbols("p x y")
 f = function_class("F", 0, 1).member("f")
 
@@ -55,7 +55,7 @@ def one_tail(sign: int, divisor: Expr, ranges: list[Expr]) -> Entry:
         "chernoff",
         f"Chernoff's bound for the {SIDES[sign]} tail",
         part=SIDES[sign],
-        cites=PAPERS,
+        cites=PAPER,
         given=[Eq(E(f), p), *ranges, *sample],
         states=Pr(deviates(f, sign, t * p)) <= exp(-m * p * t**2 / divisor),
     )
@@ -80,7 +80,7 @@ chernoff_lower = one_tail(-1, 2, [0 < t, t < 1])
 @theorem(
     "chernoff",
     "Chernoff's bound",
-    cites=PAPERS,
+    cites=PAPER,
     given=[Eq(E(f), p), 0 < t, t < 1, *sample],
     states=Pr(deviates(f, 0, t * p)) <= 2 * exp(-m * p * t**2 / 3),
 )

@@ -48,7 +48,7 @@ def method_for_means(sign: int) -> Entry:
     )
     def derivation(proof: Proof) -> None:
         tail = proof.use(chernoff_method, X=sign * excess(f), s=s * m)
-        same = proof.assume(as_mean(deviates(f, sign, t), sign * excess(f), f))
+        same = proof.assume(as_mean(deviates(f, sign, t), f))
         product = proof.assume(means_multiply(f, sign * s))
         bound = exp(-s * m * t) * product.bound
         proof.conclude(proof.have(same.relation.lhs <= bound, by=[same, tail, product]))

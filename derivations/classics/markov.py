@@ -57,7 +57,7 @@ def markov(proof: Proof) -> None:
     average = excess(loss) + E(loss)
     centre, positive = proof.assume_all(unbiased(loss))
     tail = proof.use(markov_variable, X=average, by=positive)
-    same = proof.assume(as_mean(E_hat(loss) >= t, average, loss))
+    same = proof.assume(as_mean(E_hat(loss) >= t, loss))
     proof.conclude(proof.have(same.relation.lhs <= E(loss) / t, by=[same, tail, centre]))
 
 
@@ -100,9 +100,11 @@ def chebyshev_variable(proof: Proof) -> None:
 def chebyshev(proof: Proof) -> None:
     moments = proof.assume_all(variances_add(f))
     tail = proof.use(chebyshev_variable, X=excess(f))
-    distance = abs(excess(f) - mean(omega, excess(f)))
-    same = proof.assume(as_mean(deviates(f, 0, t), distance, f))
-    exact = proof.have(same.relation.lhs <= Variance(f) / (m * t**2), by=[same, tail, *moments])
+    same = proof.assume(as_mean(deviates(f, 0, t), f))
+    own, central = abs(excess(f)) - t, abs(excess(f) - mean(omega, excess(f))) - t
+    alike = proof.general(Indicator(x) <= Indicator(y), [x <= y], {x: own, y: central}, by=moments)
+    facts = [same, proof.average(alike, omega), tail, *moments]
+    exact = proof.have(same.relation.lhs <= Variance(f) / (m * t**2), by=facts)
     proof.conclude(proof.weaken(exact, by=proof.have(Variance(f) <= v)))
 
 

@@ -22,8 +22,8 @@ from symbounds.calculus import (
 
 from .exponential_moments import SIDES, best_rate, chernoff_method
 from .hoeffding import hoeffding_lemma
-from .notation import Expectation, confidence, delta, epsilon, omega, s, sample, t
-from .sampling import as_mean, both_tails
+from .notation import Expectation, chance, confidence, delta, epsilon, omega, s, sample, t
+from .sampling import both_tails
 
 PAPER = "McDiarmid 1989"
 i, past = index("i", size=m), index("past")
@@ -43,6 +43,12 @@ def bounded_differences(statistic: Expr, change: Expr) -> Rel:
 def strays(sign: int, level: Expr) -> Rel:
     excess = Z - Expectation(Z)
     return relation(sign * excess if sign else abs(excess), ">=", level)
+
+
+@assumption("a deviation's probability as a mean")
+def statistic_as_mean(sign: int) -> Rel:
+    """The probability that Z strays is the mean of that event's indicator over the samples."""
+    return Eq(Pr(strays(sign, t)), chance(sign * centred, t))
 
 
 @assumption("martingale steps")
@@ -80,7 +86,7 @@ def one_tail(sign: int) -> Entry:
         each = proof.use(hoeffding_lemma, X=step, a=lowest, b=lowest + c, s=sign * rate, by=steps)
         moment = proof.assume(tower_rule(each, sign * rate))
         tail = proof.weaken(proof.use(chernoff_method, X=sign * centred, s=rate), by=moment)
-        same = proof.assume(as_mean(strays(sign, t), sign * centred))
+        same = proof.assume(statistic_as_mean(sign))
         proof.conclude(proof.have(same.relation.lhs <= tail.bound, by=[same, tail]))
 
     return derivation

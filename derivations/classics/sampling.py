@@ -4,6 +4,7 @@ from sympy import Eq, Expr, Rel, exp
 
 from symbounds.calculus import (
     E,
+    E_hat,
     Fact,
     Functions,
     Inference,
@@ -13,6 +14,7 @@ from symbounds.calculus import (
     m,
     mean,
     probability_in,
+    relation,
     sequence,
 )
 
@@ -51,9 +53,10 @@ def cumulant(f: Functions, rate: Expr) -> Inference:
 
 
 @assumption("probability as a mean")
-def as_mean(event: Rel, variable: Expr, f: Functions | None = None) -> Inference:
+def as_mean(event: Rel, f: Functions) -> Inference:
     """The probability of an event is the mean of its indicator over the samples."""
-    return Inference([Eq(Pr(event), chance(variable, event.rhs))], each=[f] if f else [])
+    variable = event.lhs.xreplace({E_hat(f): excess(f) + E(f)})
+    return Inference([Eq(Pr(event), chance(variable, event.rhs))], each=[f])
 
 
 @assumption("linearity")
@@ -77,12 +80,13 @@ def means_multiply(f: Functions, rate: Expr) -> Inference:
 
 
 @assumption("union of two tails")
-def either_tail(above: Expr, below: Expr, each: list[Functions]) -> Inference:
+def either_tail(above: Rel, each: list[Functions]) -> Inference:
     """The probability of a deviation on either side is at most the sum of those on each."""
-    (event,) = above.event.relations
-    return Inference([Pr(abs(event.lhs) >= event.rhs) <= above + below], each=each)
+    below, either = (relation(side, ">=", above.rhs) for side in (-above.lhs, abs(above.lhs)))
+    return Inference([Pr(either) <= Pr(above) + Pr(below)], each=each)
 
 
 def both_tails(proof: Proof, above: Fact, below: Fact, *each: Functions) -> Fact:
-    either = proof.assume(either_tail(probability_in(above), probability_in(below), list(each)))
+    (event,) = probability_in(above).event.relations
+    either = proof.assume(either_tail(event, list(each)))
     return proof.have(either.relation.lhs <= above.bound + below.bound, by=[either, above, below])
