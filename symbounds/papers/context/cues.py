@@ -86,8 +86,8 @@ def governing(before: str, after: str, display: bool) -> Cue:
         if opening.lastgroup in ("premise", "definition"):  # "Assume A for all t, and B."
             return Cue(opening.lastgroup, opening[0].lower(), direct)
     if kind in _CONDITIONS and _is_over(kind, between, rest, display):
-        opening = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
-        return Cue(opening, cues[-2][0].lower()) if opening in ("premise", "goal") else Cue("claim")
+        outer = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
+        return Cue(outer, cues[-2][0].lower()) if outer in ("premise", "goal") else Cue("claim")
     return Cue(kind, last[0].lower(), direct)
 
 

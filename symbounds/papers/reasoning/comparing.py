@@ -26,6 +26,8 @@ class Opening:
     binder: Expr
     known: tuple[Expr, ...]  # what holds at each such point
     provisos: tuple[Proviso, ...]
+    # What is taken to be fixed, if some of the body varies in a way that no letter shows.
+    beside_hidden: frozenset[Expr] | None = None
 
 
 def openings(goal: Expr, algebra: Algebra) -> Iterator[Opening]:
@@ -90,7 +92,9 @@ def _averaged(op: str, sides: list[Poly], binder: Expr, algebra: Algebra) -> Ite
         return make("*", rest, size, inner.binding(binder.bound).args[1])
 
     left, right = (make("+", *(opened(*term) for term in side), 0, 0) for side in terms)
-    yield Opening(make(op, left, right), binder, _range_of(binder), tuple(algebra.provisos))
+    fixed = frozenset(part for rest in outer for part in rest.quantities())
+    hidden = fixed if binder.op == "mean" else None
+    yield Opening(make(op, left, right), binder, _range_of(binder), tuple(algebra.provisos), hidden)
 
 
 def _split(monomial: Monomial, weight: Fraction, binder: Expr) -> tuple[Expr, Expr | None]:
@@ -152,7 +156,10 @@ def _approached(goal: Expr, extreme: Expr, provisos: tuple[Proviso, ...]) -> Ite
                 same &= bool(other.args[0].args) or other.bound == extreme.bound
         if same and other != extreme and other.bound == binder.bound:
             known.append(make(">=" if other.op == "sup" else "<=", other, other.args[1]))
-    yield Opening(opened(goal), binder, tuple(known), provisos)
+    letters = running_letters(binder)
+    shown = all(part.letters & letters for part in binder.args[1].quantities())
+    fixed = frozenset(q for q in outside if q.op not in ("sup", "inf"))
+    yield Opening(opened(goal), binder, tuple(known), provisos, None if shown else fixed)
 
 
 def counterparts(goal: Expr) -> Iterator[Expr]:
@@ -186,4 +193,5 @@ def qualifier(binder: Expr) -> str:
     """Words for "at every point of the domain"."""
     if binder.op == "mean":
         return "almost surely"
-    return f"for every {binder.bound or show(binder.args[0])}"
+    domain = binder.bound or show(binder.args[0])
+    return "throughout" if domain == "raw" else f"for every {domain}"

@@ -78,7 +78,7 @@ def _proved(problem: Problem, support: Support, givens: list[Given], search: Sea
     hypotheses = _hypotheses(support, givens, search)
     if all(hypothesis.origin == "directive" for hypothesis in hypotheses):
         return Answer("proved", hypotheses, notes=support.notes)
-    if _contradict(givens, search):
+    if _contradict(givens, support, search):
         return Answer("skipped", reason="the conditions nearby contradict each other")
     bare = Search(problem, assuming=False)
     directives = [given for given in problem.givens if given.origin == "directive"]
@@ -112,11 +112,12 @@ def _hypotheses(support: Support, givens: list[Given], search: Search) -> tuple[
     return tuple(dict.fromkeys([*(given.hypothesis for given in used), *unmet]))
 
 
-def _contradict(givens: list[Given], search: Search) -> bool:
+def _contradict(givens: list[Given], support: Support, search: Search) -> bool:
     """Whether the conditions in force rule out each other, or something that the proof used."""
     conditions = [g for g in givens if g.origin in ("directive", "condition", "definition")]
     stated = [c.term for given in conditions for c in search.gatherer.given(given)]
-    for used in filter(None, search.used):
+    granted = [search.quantities.lowered(p.relation)[0] for p in support.provisos if p.relation]
+    for used in filter(None, (own + granted for own in search.used)):
         names = frozenset().union(*(term.variables for term in used))
         terms = [*used, *(term for term in stated if term.variables & names)]
         trivial = used[0].args[0] <= used[0].args[0]

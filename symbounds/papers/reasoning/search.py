@@ -33,6 +33,7 @@ class Search:
         self.quantities = quantities or Quantities(algebra)
         self.algebra, self.gatherer = self.quantities.algebra, Gatherer(self.quantities)
         self.selector = Selector(problem.seconds)
+        self._opened: list[str] = []  # the operators whose terms are being compared
         self.used: list[list[Term]] = []  # the hypotheses of each claim that the kernel proved
 
     def shows(self, proviso: Proviso, terms: Sequence[Term]) -> bool:
@@ -144,8 +145,17 @@ class Search:
         letters = running_letters(binder)
         usable = [given for given in givens if _holds_throughout(given, binder)]
         known = [relation for relation in known if relation.letters.isdisjoint(letters)]
+        fixed = self.algebra.dependence.outside | self.algebra.dependence.counts
+        # A name that varies unseen cannot be renamed, so two points of a domain would be confused.
+        kind = binder.op.replace("inf", "sup")
+        if opening.beside_hidden is not None and kind in self._opened:
+            if not opening.beside_hidden <= fixed:
+                return None
+            known = []
         conditions = [proviso.relation for proviso in opening.provisos if proviso.relation]
+        self._opened.append(kind)
         found = self.prove(opening.goal, usable, [*known, *opening.known, *conditions], depth)
+        self._opened.pop()
         if found is None:
             return None
         # A point of one range is not known to lie in another.
@@ -153,10 +163,9 @@ class Search:
         provisos = tuple(proviso for proviso in found.provisos if proviso != inside)
         if any(proviso.text.startswith(f"{binder.bound} is in the range") for proviso in provisos):
             return None
-        fixed = self.algebra.dependence.outside | self.algebra.dependence.counts
 
         def qualified(given: Given) -> Given:
-            if binder.op == "mean":
+            if opening.beside_hidden is not None:
                 varies = not fixed.issuperset(given.relation.quantities())
             else:
                 varies = not letters.isdisjoint(given.relation.letters)
