@@ -46,8 +46,8 @@ def show_papers(report: CheckedPapers, full: bool = False) -> None:
 def _step(step: Step, full: bool) -> Iterator[Text]:
     subject = step.reading or step.source
     if step.verdict == "skipped":
-        source = step.source if len(step.source) <= _LONGEST else step.source[:_LONGEST] + " ..."
-        subject = ": ".join(filter(None, (step.reason, source)))
+        subject = subject if len(subject) <= _LONGEST else subject[:_LONGEST] + " ..."
+        subject = ": ".join(filter(None, (step.reason, subject)))
     if step.witness and step.verdict in ("refuted", "suspect"):
         subject += f" fails at {_point(step.witness)}"
     verdict = (step.verdict, _STYLES[step.verdict])
@@ -57,7 +57,7 @@ def _step(step: Step, full: bool) -> Iterator[Text]:
 
 
 def _details(step: Step, full: bool) -> Iterator[str]:
-    if full and step.reading and step.verdict != "skipped":
+    if full and step.reading and step.claim:
         yield f"written as {step.source}"
         if step.roles:
             roles = _grouped((role, name) for name, role in step.roles.items())
@@ -70,7 +70,7 @@ def _details(step: Step, full: bool) -> Iterator[str]:
         yield f"otherwise it can fail, as at {_point(step.witness)}"
     elif step.witness and step.verdict not in ("refuted", "suspect"):
         yield f"at {_point(step.witness)}"
-    if full or step.directed or step.verdict == "holds-if":
+    if full or step.directed or step.verdict in ("holds-if", "skipped"):
         yield from step.notes
 
 

@@ -34,21 +34,21 @@ _DROPPED = commands(
     "nonumber notag displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits qedhere "
     "qed allowbreak nobreak mathstrut strut footnotemark tiny scriptsize footnotesize small "
     "normalsize large Large delimsize hline IEEEnonumber IEEEyesnumber normalcolor "
-    "blacksquare numberthis"
+    "blacksquare numberthis negthinspace negmedspace negthickspace"
 ) | {DIRECTIVE}
 _DROPPED_WITH_OPTION = commands("displaybreak pagebreak linebreak")
 _DROPPED_WITH_ARGUMENT = commands(
-    "color vspace vphantom footnote index noalign stepcounter refstepcounter"
+    "color vspace vphantom footnote index noalign stepcounter refstepcounter tikzmark"
 )
 _SPACES = commands("hspace mspace phantom hphantom")
 # Commands that show their last argument, with the number of arguments before it.
 _WRAPPERS = dict.fromkeys(
     commands("boxed Aboxed smash lefteqn shoveleft shoveright mathclap mathllap mathrlap cramped")
     | commands("mathrel mathbin mathord mathopen mathclose mathinner cancel bcancel xcancel")
-    | commands("fbox hl"),
+    | commands("fbox hl mathmakebox mathsmaller mathlarger"),
     0,
 ) | {r"\textcolor": 1, r"\mathcolor": 1, r"\colorbox": 1, r"\cancelto": 1, r"\scalebox": 1}
-_WRAPPERS |= {r"\fcolorbox": 2, r"\resizebox": 2}
+_WRAPPERS |= {r"\raisebox": 1, r"\mathchoice": 3, r"\fcolorbox": 2, r"\resizebox": 2}
 _BRACES = commands("underbrace overbrace underbracket overbracket")
 _ACT_ON_GROUP = commands("over choose atop bf rm cal it sf tt")
 _LIMITED = commands("min max sup inf lim limsup liminf sum prod arg Pr mathbb operatorname")
@@ -111,6 +111,8 @@ class _Tidier:
             self._unwrap(token)
         elif text in (r"\overset", r"\stackrel", r"\underset"):
             self._stacked(token)
+        elif text == r"\vcenter":
+            self._centred(token)
         elif text in (r"\operatorname", r"\mathop"):
             self._operator(token)
         elif not self._aside(token):
@@ -199,6 +201,7 @@ class _Tidier:
         self.stream.optional()
         for _ in range(_WRAPPERS.get(token.text, 0)):
             self.stream.argument()
+        self.stream.optional()
         inside = self.stream.argument()
         ends = [t.text for t in solid(inside)]
         if ends[:1] == ends[-1:] == ["$"] and ends.count("$") == 2:  # a box that holds a formula
@@ -235,10 +238,16 @@ class _Tidier:
         core = [t for t in name if t.text not in BLANKS]
         if len(core) == 1 and is_text(core[0]):
             name = [Token(core[0].note or " ", token.place)]
-        elif core and (core[0].text in _LIMITED or core[0].text in SIGNS):
+        elif core and core[0].text in (*_LIMITED, *SIGNS, ":"):
             self.out += name
             return
         self.out += [Token(r"\operatorname", token.place), *braced(name, token.place)]
+
+    def _centred(self, token: Token) -> None:
+        """Authors build the colon of `:=` from two dots in a box."""
+        inside = self.stream.argument()
+        is_colon = re.search(r"\\hbox\{[^{}]*[.:]\$?\}$", render(inside))
+        self.out += [Token(":", token.place)] if is_colon else [token, *braced(inside, token.place)]
 
     def _text(self, token: Token) -> None:
         inside = self.stream.argument()

@@ -176,3 +176,19 @@ def test_a_thin_space_sets_off_a_range_but_not_an_event(outline):
 def test_one_range_may_serve_two_names(outline):
     assert outline(r"$0 \le a, b < 1$") == r"0 [\le] a,b [<] 1"
     assert outline(r"$2 \le n, x < 1$") == r"2 [\le] n ;; <,> x [<] 1"
+
+
+@pytest.mark.parametrize(
+    "colon",
+    [
+        r"\mathrel{\mathop:}",
+        r"\mathrel{\vcenter{\baselineskip0.5ex \hbox{\scriptsize.}\hbox{\scriptsize.}}}",
+    ],
+)
+def test_a_home_made_colon_defines(outline, colon):
+    assert outline(rf"$a {colon}= b$") == "a [:=] b"
+
+
+def test_boxes_and_sizes_show_what_they_hold(outline):
+    source = r"\[ \mathsmaller{a} + \raisebox{1pt}{$b$} \medspace\le \mathmakebox[1cm][l]{c} \]"
+    assert outline(source) == r"a+b [\le] c"
