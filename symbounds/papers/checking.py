@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from symbounds import workers
 from symbounds.notation.formulas import Habits
+from symbounds.papers.context.conventions import stated_habits
 from symbounds.papers.context.formulas import AMBIGUOUS, UNREAD
 from symbounds.papers.context.paper import Paper
 from symbounds.papers.context.statements import Statement
@@ -46,7 +47,9 @@ def check_document(
     """
     check_limits(timeout, jobs)
     start = time.monotonic()
-    paper = Paper(document, Habits.of(habits))
+    paper = Paper(
+        document, Habits.of([*stated_habits(document.sentences), *Habits.of(habits).phrases])
+    )
     links = [statement for statement in paper.statements if statement.kind != "mention"]
     answers = {link: answer for link in links if (answer := _without_proving(link))}
     open_ = [link for link in links if link not in answers]

@@ -87,7 +87,7 @@ class _Reader:
 
     def _take(self, token: Token) -> None:
         text = token.text
-        if text not in (" ", PARAGRAPH, "$", r"\[", r"\(") and not _opens_display(text):
+        if self.written and text not in (" ", PARAGRAPH, "$", r"\(") and not _opens_display(text):
             self.written = []
         if text[0] not in "\\{}$%~":
             self.sentences.add(text)

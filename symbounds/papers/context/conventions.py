@@ -1,0 +1,19 @@
+"""The habits that a paper states in words, such as "all logarithms are base 2"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+_BASE = r"(?:base[ -]\$?(\d+)\$?(?!\.?\d)|(binary))"
+_ALL = r"(?:\blog(?:arithm)?s|\b(?:all|every) log(?:arithm)?|\$\\log ?(?:\([^$]*\)|[a-z])?\$)"
+_IS = r"(?:is|are|be|has|have|denotes?|means?|stands? for|refers? to|for)"
+_BETWEEN = r"(?: (?!not\b|natural\b|and\b|while\b)[a-z]+,?){0,6}?"
+_STATED = re.compile(rf"{_ALL}{_BETWEEN} {_IS}{_BETWEEN} {_BASE}", re.IGNORECASE)
+
+
+def stated_habits(sentences: Iterable[str]) -> list[str]:
+    """Nothing, if the paper names more than one base."""
+    matches = (_STATED.search(sentence) for sentence in sentences if "log" in sentence.lower())
+    bases = {match[1] or "2" for match in matches if match}
+    return [f"log base {base}" for base in bases if len(bases) == 1 and base in ("2", "10")]
