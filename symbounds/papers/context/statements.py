@@ -163,6 +163,15 @@ class Classifier:
         if sign.latex == r"\mapsto" or (sign.latex in _DECLARING and named and not derived):
             conditional = cue.kind in ("case", "range")
             return "range" if conditional else "declaration"
+        loose = not cue.direct and not re.match("let|defin|choos|fix|suppos|assum", cue.words)
+        if (
+            statement.subject
+            and simple
+            and loose
+            and not piece.display
+            and cue.kind == "definition"
+        ):
+            return "premise"  # A value in passing, as in "update it, starting from t = 0".
         says_so = sign.latex == "=" and cue.words.startswith(("defin", "denot"))
         if cue.kind in ("definition", "premise") and (statement.subject or says_so):
             return "definition"
@@ -179,7 +188,7 @@ class Classifier:
         if asserted:
             return "claim"
         if statement.subject and simple and not piece.display:
-            return "premise"  # A value in passing, as in "starting from t = 0".
+            return "premise"
         if statement.subject:
             new = (piece.section[:1], statement.subject.key) not in self._seen
             stated = cue.kind in ("claim", "reason", "announcement") or _in_theorem(piece)
