@@ -74,7 +74,7 @@ def test_a_proof_has_the_premises_of_its_theorem(last):
         r"We have \[ 2(a + b) = 2a + b. \] Hence \[ 4(a + b) = 4a + 2b. \]",
         r"For all $x \in \mathbb{R}$, we have \[ \sqrt{x^2} = x. \]",
         r"Suppose $x \ge 3$. That is easy. Otherwise we have \[ x^2 \ge 9. \]",
-        r"Apply the update, starting from $t = 0$. In the end \[ 2^t \le 1 + t. \]",
+        r"Apply the update, starting from $t = 0$, to get \[ 2^t \le 1 + t. \]",
         r"Thus $x > 0$.",
     ],
 )

@@ -19,6 +19,7 @@ _LOOK_BACK, _EARLIER_STEPS = 700, 45  # statements
 _LAYOUT = {"itemize", "enumerate", "description", "center", "subequations", "quote", "minipage"}
 _LAYOUT |= {"item", "frame", "tcolorbox", "mdframed", "appendices", "document"}
 _LASTING = {*DEFINING_SCOPES, *ASSUMING_SCOPES} - {"algorithm", "algorithmic"}
+_END_OF_RANGE = re.compile(r"\b(?:(?:starting|runs?|ranges?) (?:from|at)|until|up to)$")
 _THEOREMS = re.compile("theorem|lemma|corollary|prop|claim|fact|thm|lem|cor")
 _INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "take", "pick")
 _TURN = (
@@ -106,7 +107,7 @@ class Scopes:
     ) -> bool:
         there, here = other.piece, step.piece
         walls = self._walls[other] - self._walls[step]
-        if other.kind == "goal":
+        if other.kind == "goal" or (other.subject and _END_OF_RANGE.search(there.before[-20:])):
             return False
         if other.kind == "claim":
             if walls & proved or other.clause is step.clause or not self._is_established(other):
