@@ -103,7 +103,14 @@ def _answers(
 ) -> dict[Statement, Answer]:
     def answer(link: Statement) -> Answer:
         seconds = timeout if link.piece.annotated else min(timeout, _SECONDS_IN_CONTEXT)
-        return answer_to(paper.problem(link, seconds, doubted), link.piece.annotated)
+        problem = paper.problem(link, seconds, doubted)
+        found = answer_to(problem, link.piece.annotated)
+        if link.piece.annotated and found.verdict == "proved":
+            converse = paper.converse(link, problem)
+            if converse and (back := answer_to(converse, True)).verdict != "proved":
+                note = f"this is the verdict on the converse, that it implies {show(converse.goal)}"
+                return replace(back, notes=(note, *back.notes))
+        return found
 
     answers = {}
     for index, found in workers.in_parallel(answer, links, jobs):

@@ -22,7 +22,8 @@ _CUES = {
     r"|satisfying|subject to|conditions?|constraints?|hypothesis that|say that",
     "case": r"if|iff|when(?:ever)?|provided|as long as|unless|case|event|regime|once|either"
     r"|as(?= §)|at(?= §)",
-    "range": r"for(?! (?:example|instance|simplicity|convenience|brevity|now|this|the proof))"
+    "range": r"for(?! (?:example|instance|simplicity|convenience|brevity|now|this|the proof"
+    r"|(?:the sake of |a )?contradiction))"
     r"|every|each|any",
     "claim": r"then|thus|hence|therefore|so|consequently|have|has|gets?|obtains?|impl(?:y|ies|ying)"
     r"|gives?|giving|yields?|yielding|note|noting|notice|observ(?:e|ing)|follows?|conclude"
@@ -39,14 +40,19 @@ _VERBS = ("have", "has", "holds", "satisfies", "bounded", "bound")
 _REASON = re.compile(
     r"\b(?:since|because|fact|us(?:e|es|ed|ing)|due to|follows? (?:from|by))\b", re.I
 )
-_CHANCE = re.compile(r"with (?:\w+ )?prob|w\.(?:h\.)?p\.", re.IGNORECASE)
+_CHANCE = re.compile(
+    r"with (?:\w+ )?prob|w\.(?:h\.)?p\.|\b(?:on|under) (?:\w+ ){1,2}event|conditioned on",
+    re.IGNORECASE,
+)
 _DENIAL = re.compile(
-    r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake)\b|n't",
+    r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake"
+    r"|hope|tempting|only (?:for|if|when))\b|n't|\?",
     re.IGNORECASE,
 )
 
 _EVENTUALLY = re.compile(
-    r"sufficiently|(?:large|small) enough|eventually|for (?:large|small|some)|suitabl|exists?\b",
+    r"sufficiently|(?:large|small) enough|eventually|for (?:large|small|some)|suitabl|exists?\b"
+    r"|\bup to\b|absorb",
     re.IGNORECASE,
 )
 _SOLVING = re.compile(
@@ -54,6 +60,21 @@ _SOLVING = re.compile(
     r"|first.order|fixed point|so that|if\b|gives|yields|impl)",
     re.IGNORECASE,
 )
+_REWRITING = re.compile(
+    r"\b(?:rearrang|equivalently|that is\b|i\.e\.|in other words|solving for|squaring|dividing"
+    r"|multiplying|simplif)",
+    re.IGNORECASE,
+)
+_CONCLUDING = re.compile(
+    r"\b(?:choos|setting|taking|plugging|substitut|picking|hence|thus|therefore|so\b)", re.I
+)
+_MORE_NEEDED = re.compile(
+    r"\\ref|\[citation|\b(?:by(?! §)|using|combin|together|also|similar)", re.I
+)
+_HEDGE = re.compile(
+    r"\b(?:some|large|small|sufficiently|suitable|up to|except|infinitely)\b|\\n?exists"
+)
+_ALTERNATIVE = re.compile(r"\b(?:or|unless)\b(?! equivalently)|\\lor\b|\\vee\b")
 
 
 @dataclass(frozen=True)
@@ -160,6 +181,25 @@ def is_about_solving(before: str, after: str) -> bool:
 def is_asymptotic(before: str, after: str) -> bool:
     """Whether the sentence may claim its formula only for some values, which it does not give."""
     return bool(_EVENTUALLY.search(f"{masked(before)} {masked(after)}"))
+
+
+def consequence(before: str) -> str:
+    """Whether the words say that a formula is the last one "rewritten", or "concluded" from it."""
+    words = masked(before.rpartition("$$")[2])
+    if _MORE_NEEDED.search(words):
+        return ""
+    return (
+        "rewritten" if _REWRITING.search(words) else "concluded" * bool(_CONCLUDING.search(words))
+    )
+
+
+def is_hedged(words: str) -> bool:
+    """Whether the words within a formula claim it only for some values."""
+    return bool(_HEDGE.search(words))
+
+
+def offers_a_choice(words: str) -> bool:
+    return bool(_ALTERNATIVE.search(words))
 
 
 def references(*prose: str) -> set[str]:

@@ -70,9 +70,15 @@ class Directives:
         return [g for g in found if not g.is_definition or latest[g.relation.args[0]] is g]
 
     def _is_own(self, directive: Directive, piece: Piece) -> bool:
-        """Whether it would have a display follow from itself."""
-        labels = directive.items if directive.kind == "use" else ()
-        return any(used.piece is piece for label in labels for used in self._labelled[label])
+        """Whether it would have a display follow from itself, if only by way of others."""
+        reached = [directive]
+        for each in reached:
+            labels = each.items if each.kind == "use" else ()
+            for used in (used for label in labels for used in self._labelled.get(label, ())):
+                if used.piece is piece:
+                    return True
+                reached += [d for d in used.piece.directives if not (d.always or d in reached)]
+        return False
 
     def _givens(self, directive: Directive, piece: Piece, setting: Setting) -> Iterator[Given]:
         place, is_let = directive.place, directive.kind == "let"
@@ -92,7 +98,7 @@ class Directives:
                     given = replace(given, is_definition=True, parameters=parameters)
                 yield given
         if not directive.always and self._is_own(directive, piece):
-            raise InputError(f"{place}: a display cannot use itself")
+            raise InputError(f"{place}: a display cannot use itself, nor one that uses it")
 
     def _relations(self, directive: Directive, item: str, setting: Setting) -> list[Expr]:
         if directive.kind in ("given", "let"):

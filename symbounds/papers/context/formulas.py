@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from symbounds.notation.formulas import Ambiguous, FormulaError, Habits, Node, head_of, parse_latex
 from symbounds.papers.context import cues
@@ -24,7 +25,8 @@ _ROUGH = "an order of growth or an approximation"
 EXACT = {"=": "=", ":=": "=", "=:": "=", "<": "<", ">": ">"}
 EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
 _WORDS = re.compile(r"^\\text(?:up|rm)?\{[A-Za-z ]+\}$")  # A whole side such as \text{test error}.
-_NOUNS = r"(?P<matrix>matri(?:x|ces))|(?P<vector>vectors?)|(?P<random>random variables?)"
+_NOUNS = r"(?P<matrix>matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance)"
+_NOUNS += r"|(?P<vector>vectors?)|(?P<random>random variables?|stopping times?)"
 _NOUNS += r"|(?P<function>functions?)"
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
 _NOUN_AFTER = re.compile(
@@ -110,6 +112,8 @@ class Formulas:
         if sign in ("<", r"\le") and right in (r"\infty", r"+\infty"):
             raise Unread(NOT_NUMERIC)
         lefts, rights = self.side(left, setting), self.side(right, setting)
+        if any(_is_complex(side, setting.roles) for side in (*lefts, *rights)):
+            raise Unread(UNREAD, "it may be about complex numbers")
         return [make(EXACT[sign], a, b) for a in lefts for b in rights]
 
     def observe(self, piece: Piece, place: int) -> None:
@@ -154,6 +158,18 @@ def _parsed(latex: str) -> Node | FormulaError:
         return error
 
 
+def _is_complex(side: Expr, roles: Roles) -> bool:
+    """Whether it has a name that was declared so, or e to the power of a multiple of i."""
+    parts = list(side.operands())
+    if any(part.op == "name" and roles.shows(part.stem, "complex") for part in parts):
+        return True
+    if "i" not in side.letters or "i" in roles.scalars:
+        return False
+    powers = (p for p in parts if p.op == "exp" or (p.op == "^" and p.args[0].op == "e"))
+    products = (part for power in powers for part in power.args[-1].operands() if part.op == "*")
+    return any(arg.is_letter and arg.text == "i" for part in products for arg in part.args[:-1])
+
+
 def _names(node: Node | None) -> list[Node]:
     parts = [] if node is None else node.operands if node.kind == "list" else [node]
     return [part for part in parts if is_name(part)]
@@ -170,6 +186,9 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
                 yield _stem(node), "tensor"
             elif head_of(node).kind == "number":
                 yield node.key, "vector"
+        elif node.kind == "product":
+            pairs = (pair for pair in pairwise(node.children) if _are_adjoint(*pair))
+            yield from ((_stem(name), "matrix") for pair in pairs for name in pair)
         elif node.kind == "chain" and node.children[1].text == "sim":
             yield from ((_stem(name), "random") for name in _names(node.children[0]))
         elif node.kind in ("frac", "root"):
@@ -178,6 +197,14 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
             yield from ((part.text, "scalar") for part in parts if part.kind == "letter")
         elif node.kind == "script" and node.children[0].is_a("function", "sum", "prod"):
             yield from ((end.text, "scalar") for end in node.children[2:] if end.kind == "letter")
+
+
+def _are_adjoint(first: Node, second: Node) -> bool:
+    """Whether two factors are a capital and its transpose or inverse, as in X'X and UU^*."""
+    marks = ("^{*}", r"^{\dagger}")
+    marked = first.key in (second.key + mark for mark in ("'", *marks))
+    marked |= second.key in (first.key + mark for mark in marks)
+    return marked and is_name(first) and head_of(first).text[0].isupper()
 
 
 def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:
@@ -195,6 +222,8 @@ def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, 
         is_numbers = base.is_a("font", "mathbb") and head_of(base).text in tuple("RZNCS")
         if base.kind != "bracket" and not is_numbers:
             return
+        if is_numbers and head_of(base).text == "C":
+            yield stem, "complex"
         if sup is None or sup.key in ("", "+"):
             yield stem, "scalar"
         else:

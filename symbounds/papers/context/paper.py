@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from symbounds.notation.formulas import FormulaError, Habits
 from symbounds.papers.context import cues
@@ -78,7 +79,32 @@ class Paper:
             self._of_any_sign(step),
             self._may_warn(step, around),
             seconds,
+            tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
+            cues.consequence(step.piece.before) == "rewritten",
         )
+
+    def converse(self, step: Statement, problem: Problem) -> Problem | None:
+        """The other direction, if the step is the right half of an equivalence."""
+        clauses = step.piece.clauses
+        if r"\iff" not in step.clause.lead or step.clause is clauses[0]:
+            return None
+        before = clauses[: clauses.index(step.clause)]
+        earlier = [s for s in self.statements if s.piece is step.piece and s.clause in before]
+        supposed = [r for s in earlier if s.cue.words == "implies" for r in s.relations]
+        if not supposed:
+            return None
+        givens = [given for given in problem.givens if given.relation not in supposed]
+        givens += self._given(step, required=True)
+        return replace(problem, goal=supposed[-1], givens=tuple(givens))
+
+    def _source_of(self, step: Statement, around: Surroundings) -> list[Expr]:
+        """The step just before, if the words draw this one from it."""
+        last = next((s for s in around.usable if s.kind == "claim"), None)
+        if last is None or step.link or last.place >= step.place:
+            return []
+        near = step.piece.sentence - last.piece.sentence <= 1
+        drawn = near and cues.consequence(step.piece.before)
+        return last.overall + last.relations if drawn else []
 
     def may_rest_on(self, step: Statement, others: set[Statement]) -> bool:
         near = [other for other in others if other.piece.section[:1] == step.piece.section[:1]]
@@ -175,7 +201,14 @@ class Paper:
             return False  # It may be meant to clash with what was supposed.
         if step.cue.words == "implies" or cues.is_denied(*words) or cues.is_asymptotic(*words):
             return False
-        if step.sign.latex == "=" and cues.is_about_solving(*words):
+        if cues.is_asymptotic(piece.trail, step.sign.remark) or cues.is_by_chance(piece.trail):
+            return False
+        chosen = any(  # After "setting x = 1", the equation is no longer one to solve for x.
+            s.kind == "definition" and s.piece.sentence == piece.sentence and s.letters & letters
+            for s in around.usable
+            if s.place < step.place and s.subject
+        )
+        if step.sign.latex == "=" and not chosen and cues.is_about_solving(*words):
             return False
         close = [s for s in around.unread if s.piece.sentence == piece.sentence]
         return not any(

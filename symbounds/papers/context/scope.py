@@ -30,6 +30,11 @@ _NEW_CASE = re.compile(
     r"|(?:suppose|assume) (?:now|instead)|in the (?:other|second|remaining|latter) case)",
     re.IGNORECASE,
 )
+_ABSURD = re.compile(  # What was supposed ends with such a sentence.
+    r"\b(?:absurd|impossible|contradict(?:s|ing))\b"
+    r"|(?:^|, |\bis |reach |get |gives )(?:a )?contradiction",
+    re.IGNORECASE,
+)
 _PROOF_FOLLOWS = re.compile(
     r"\W*(?:to (?:see|prove|show|verify|derive)|indeed|proof|this (?:is because|follows|can be)"
     r"|we (?:now )?(?:prove|show|verify) (?:this|it))",
@@ -54,6 +59,8 @@ class Scopes:
             s.piece.paragraph for s in statements if s.cue.kind in ("case", "premise")
         }
         self._turns = [at for at, text in enumerate(self.sentences) if _NEW_CASE.match(text)]
+        self._turns += [at + 1 for at, text in enumerate(self.sentences) if _ABSURD.search(text)]
+        self._turns.sort()
         self._stems = cache(_stems)
         self._is_established = cache(self._established)
 

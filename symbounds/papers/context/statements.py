@@ -223,6 +223,8 @@ class Classifier:
                 r"\\?[a-zA-Z{}\\. ]*\b(?:d|D|law|dist|a\.s)\b[.} ]*", statement.sign.over
             ):
                 raise Unread(NOT_NUMERIC)
+            if _is_partial(statement):
+                raise Unread("it is claimed only in some cases, or for some values")
             statement.relations = self.formulas.link(left, statement.sign.latex, right, setting)
         except Unread as unread:
             statement.unread = unread
@@ -245,6 +247,15 @@ class Classifier:
                             first, sign, statement.sides[1], setting
                         )
                     break
+
+
+def _is_partial(statement: Statement) -> bool:
+    """As in `a < b or b < c`. Without a directive, "for some C" only withholds a warning."""
+    piece = statement.piece
+    leads = " ".join(clause.lead for clause in piece.clauses)
+    if piece.annotated and cues.is_hedged(f"{leads} {piece.trail} {statement.sign.remark}"):
+        return True
+    return cues.offers_a_choice(leads)
 
 
 def _is_simple(tree: Node) -> bool:

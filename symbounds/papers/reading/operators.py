@@ -71,6 +71,8 @@ def _binder(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int]:
     if op == "integral":
         body, letter, used = _differential(reader, items[index], body)
         end = index + 1 + used
+        if not sup.key and not any(letter in letters_in(part) for part in body):
+            raise reader.refuse(core, "this may be an integral against a measure")
         domain = _range(reader, sub, sup) if sub.key and sup.key else raw(sub)
     else:
         letter, domain = _domain(reader, sub, sup, counted=op in ("sum", "prod"))

@@ -142,6 +142,8 @@ class PaperReader(Reader):
         after = items[index + 1] if index + 1 < len(items) else None
         bracket = after and bracket_of(after)
         self._require_a_name(items, index)
+        if after and _may_be_a_mean(node, after) and node.key not in self.roles.scalars:
+            raise self.refuse(node, f"{node.key} may be a mean of what follows, or a factor")
         if after and bracket and not is_transposed(self, node, after):
             role = self.roles.of_head(node, bracket)
             if head.text in _ORDERS and role != "factor":
@@ -183,6 +185,16 @@ class PaperReader(Reader):
         letter = head_of(base).text
         is_variable = letter in self._bound or self.roles.shows(letter, "variable")
         return not is_variable or (letter == "e" and sup is not None and sup.kind != "number")
+
+
+def _may_be_a_mean(node: Node, after: Node) -> bool:
+    """As in `E X^2`, and in the `P_n f` of empirical processes."""
+    base, following = node.children[0] if node.kind == "script" else node, head_of(after)
+    if base.kind != "letter" or following.kind != "letter":
+        return False
+    if base.text == "E":
+        return following.text[0].isupper() or following.text in ("xi", "epsilon")
+    return base.text == "P" and following.text in ("f", "g", "h", "ell")
 
 
 def _increment(expr: Expr) -> Expr:

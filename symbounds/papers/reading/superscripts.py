@@ -27,7 +27,7 @@ def scripted(reader: PaperReader, node: Node, after: Node | None) -> Expr:
         return make("transpose", spelt(inner, reader.expr))
     transposed = is_transposed(reader, node, after)
     indexed = reader.roles.is_iterate(node) and (sup.key in ("0", "1") or bool(letters_in(sup)))
-    if not transposed and (is_label(sup) or indexed):
+    if not transposed and (is_label(sup) or indexed or sup.key == r"\pi"):  # a policy
         return spelt(node, reader.expr)
     bare = replace(node, children=(base, sub, product_of(()))) if sub.key or node.text else base
     value = scripted(reader, bare, None)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from symbounds.papers.reading.expressions import INFINITY, ONE, Entangled, Expr, make, minus, number
+from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
 from symbounds.papers.reasoning.signs import is_nonnegative
@@ -79,6 +80,12 @@ def _swapped(algebra: Algebra, outer: Expr, inner: Expr, body: Monomial) -> Expr
         inner = inner.avoiding(rest.letters | outer.args[0].letters | {outer.bound})
     except Entangled:
         return None
+    ends = [part for end in domain.args for part in end.quantities() if part != INFINITY]
+    for end in ends if outer.op == "mean" else ():
+        if algebra.dependence.is_random(end):
+            return None
+        if not end.is_letter or end.text == "tau":  # As a count of pulls or a stopping time is.
+            algebra.grant(f"{show(end)} is not random")
     if INFINITY in domain.args:
         algebra.grant("the series converges absolutely")
     moved = replace(outer, args=(outer.args[0], make("*", inner.args[1], rest)))

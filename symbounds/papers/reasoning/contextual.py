@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import screening, suggestions, warning
 from symbounds.papers.reasoning.candidates import UNUSABLE, Rank, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
@@ -129,17 +131,36 @@ def _contradict(givens: list[Given], support: Support, search: Search) -> bool:
 
 
 def _suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer | None:
-    goal = problem.goal
-    version = warning.self_contained(goal, givens, search.quantities) if problem.may_warn else None
-    if version is None:
+    if not problem.may_warn:
         return None
+    goal, quantities = problem.goal, search.quantities
+    if goal.op != "=":
+        givens = [*givens, *suggestions.customary(problem)]
+    if version := warning.self_contained(goal, givens, quantities):
+        return _counterexample(version, goal, givens, search)
+    link = warning.between_bounds(problem)
+    if link and (version := warning.self_contained(link, givens, quantities)):
+        others = [given for given in givens if given.relation not in problem.follows]
+        others += suggestions.for_step(replace(problem, goal=link), quantities)
+        found = _counterexample(version, link, others, search)
+        note = f"to follow from the step before, it needs {show(link)}"
+        return found and replace(found, notes=(note, *found.notes))
+    if warning.is_rearrangement(problem, quantities):
+        return _counterexample(goal, goal, givens, search, needs_steps=True)
+    return None
+
+
+def _counterexample(
+    version: Expr, goal: Expr, givens: list[Given], search: Search, needs_steps: bool = False
+) -> Answer | None:
+    """A warning, if both `goal` and its `version` with definitions put in are refuted."""
     for relation in dict.fromkeys([version, goal]):
         term, _, candidates = search.pool(relation, givens)
         terms = [candidate.term for candidate in candidates]
         if screening.verdict(term, terms) == "plausible":
             return None
         outcome = search.selector.decide(term, terms, _SECONDS_TO_REFUTE)
-        if outcome.verdict != "proved" and not outcome.point:  # Earlier steps can be hard to meet.
+        if not (outcome or outcome.point or needs_steps):  # Earlier steps can be hard to meet.
             candidates = [candidate for candidate in candidates if candidate.rank < Rank.STEP]
             outcome = search.selector.decide(term, [candidate.term for candidate in candidates])
         if outcome.verdict != "refuted":

@@ -30,6 +30,10 @@ class Dependence:
             for given in problem.givens
             if given.is_definition
         }
+        for given in [given for given in problem.givens if given.is_definition] * 3:
+            name, value = given.relation.args  # A definition may use others.
+            inherited = (hidden.get(part, ()) for part in value.operands())
+            hidden[name] = hidden[name].union(*inherited) - given.parameters
         outside = frozenset(_written_outside(problem.goal))
         ranges = (part for part in problem.goal.walk() if part.op == "range")
         counts = frozenset(end for part in ranges for end in part.args if end.is_letter)

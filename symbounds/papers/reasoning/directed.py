@@ -5,17 +5,18 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.kernel.terms import Term, variable
+from symbounds.kernel.terms import Term, apply, variable
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reasoning import warning
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
-from symbounds.papers.reasoning.rewriting import is_rule, rewritten
+from symbounds.papers.reasoning.rewriting import instances, is_rule, rewritten
 from symbounds.papers.reasoning.search import Search
 from symbounds.papers.verdicts import Hypothesis
 from symbounds.prover.outcome import Outcome
 
 _OPAQUE = "a counterexample would need values for its opaque terms"
+_UNSAID = "it may rest on a given at another index, or on a size being whole"
 
 
 def answer(problem: Problem) -> Answer:
@@ -50,11 +51,27 @@ def _answer(problem: Problem) -> Answer:
             outcome = again
         if outcome.point and not _is_telling(goal, outcome, search):
             return Answer("unknown", hypotheses, notes=(_OPAQUE,))
+    if outcome.point and (unsaid := _left_unsaid(goal, givens, search)):
+        again = search.selector.decide(term, terms + unsaid)
+        if again.verdict != outcome.verdict or not again.point:
+            return Answer("unknown", hypotheses, notes=(_UNSAID,))
+        outcome = again
     if outcome and (missing := unmet(support)):
         return Answer("unknown", hypotheses, notes=(f"it is proved only if {', '.join(missing)}",))
     witness = None if outcome.point is None else search.quantities.described(outcome.point)
     details = outcome.details()[outcome.verdict == "refuted" :]
     return Answer(outcome.verdict, hypotheses, witness, notes=tuple(details))
+
+
+def _left_unsaid(goal: Expr, givens: list[Given], search: Search) -> list[Term]:
+    """What the author may well mean, so that a counterexample must meet it: a_1 is an a_i."""
+    quantities = search.quantities
+    term = quantities.lowered(goal)[0]
+    stated = {given.relation for given in givens}
+    meant = (other for given in givens for other in instances(given.relation, goal))
+    found = [quantities.lowered(other)[0] for other in meant if other not in stated]
+    sizes = (q for q in quantities.of(term) if q.op == "size" and "_cal" in q.args[0].text)
+    return found + [apply("integer", quantities.lowered(size)[0]) for size in sizes]
 
 
 def _of_unknown_sign(outcome: Outcome, search: Search) -> list[str]:
@@ -75,6 +92,9 @@ def _is_telling(goal: Expr, outcome: Outcome, search: Search) -> bool:
     ties = (given.variables for given in outcome.claim.givens if len(given.variables) > 1)
     if any(quantities.is_opaque(name) for names in ties for name in names - own):
         return False
+    plain = {name for name in outcome.point or () if not quantities.is_opaque(name)}
+    if any(part.op == "indicator" and part.letters & plain for part in goal.walk()):
+        return False  # The point fixes its value.
     return warning.needs_no_opaque_values(goal, quantities)
 
 

@@ -90,10 +90,15 @@ def _of_norm(norm: Expr, algebra: Algebra) -> Iterator[Fact]:
         yield Fact(square, "", "" if norm.text else EUCLIDEAN)
     if 1 < len(poly) <= 4:
         parts = [replace(norm, args=(polys.to_expr({m: w}),)) for m, w in poly.items()]
-        yield Fact(make("<=", norm, make("+", *parts)), "the triangle inequality")
+        yield _triangle(norm, make("+", *parts))
     if operand.op in ("sum", "mean"):
         inside = replace(operand, args=(operand.args[0], replace(norm, args=operand.args[1:])))
-        yield Fact(make("<=", norm, inside), "the triangle inequality")
+        yield _triangle(norm, inside)
+
+
+def _triangle(norm: Expr, bound: Expr) -> Fact:
+    proviso = f"{norm.text} >= 1" if norm.text in ("p", "q") else ""
+    return Fact(make("<=", norm, bound), "the triangle inequality", proviso)
 
 
 def _between_norms(norms: list[Expr], algebra: Algebra) -> Iterator[Fact]:
@@ -120,9 +125,7 @@ def _between_norms(norms: list[Expr], algebra: Algebra) -> Iterator[Fact]:
             for join in (minus, lambda a, b: make("+", a, b)):
                 third = replace(first, args=(join(first.args[0], second.args[0]),))
                 if any(base in norms for m in algebra.normal(third) for base, _ in m.powers):
-                    yield Fact(
-                        make("<=", third, make("+", first, second)), "the triangle inequality"
-                    )
+                    yield _triangle(third, make("+", first, second))
 
 
 def _of_mean(mean: Expr, algebra: Algebra) -> Iterator[Fact]:

@@ -34,6 +34,8 @@ class Problem:
     any_sign: frozenset[str] = frozenset()  # letters that the paper lets be negative
     may_warn: bool = False  # Whether nothing that was left unread could be the step's reason.
     seconds: float = 10.0
+    follows: tuple[Expr, ...] = ()  # what the words present the step as a consequence of
+    rearranged: bool = False  # Whether they say that nothing else is needed.
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -73,6 +74,17 @@ def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) ->
     kept = int(expr.op == "call")
     parts = (rewritten(arg, rule, running) for arg in expr.args[kept:])
     return replace(expr, args=(*expr.args[:kept], *parts)) if expr.args else expr
+
+
+def instances(relation: Expr, goal: Expr) -> Iterator[Expr]:
+    """A relation on `a_i`, at each index that `a` has in the goal."""
+    names = [part for part in goal.quantities() if part.op == "name"]
+    for own in dict.fromkeys(part for part in relation.operands() if part.op == "name"):
+        letters = [script.text for script in own.args if script.is_letter]
+        if letters and len(letters) == len(own.args) and _INDICES.issuperset(letters):
+            for other in (name for name in names if name.text == own.text):
+                with suppress(Entangled):
+                    yield relation.substitute(dict(zip(letters, other.args, strict=True)))
 
 
 def is_indexed_by(relation: Expr, letter: str) -> bool:

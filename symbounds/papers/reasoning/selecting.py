@@ -44,7 +44,9 @@ class Selector:
             verdict = self.decide(goal, _terms(needed)).verdict
             if verdict == "proved":
                 return needed
-            if verdict != "unknown" and not self.is_late:  # The screening missed a point.
+            # The screening missed a point, or dropped what gives a defined name its value.
+            defined = looks_true and [c.rank for c in needed] == [Rank.DEFINITION]
+            if (verdict != "unknown" or defined) and not self.is_late:
                 needed = [c for c in tier if c in needed or self._completes(c, goal, needed)]
                 verdict = self.decide(goal, _terms(needed), _SECONDS / 2).verdict
                 if verdict == "proved":

@@ -12,6 +12,8 @@ from symbounds.papers.verdicts import Hypothesis
 
 _COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 _SMALL = ("epsilon", "delta", "eta")
+_RATES = ("gamma", "p", "q", "alpha", "beta", "rho")
+_LARGE = ("t", "S", "A", "H", "kappa")
 
 
 def suggested(relation: Expr) -> Given:
@@ -31,6 +33,19 @@ def for_step(problem: Problem, quantities: Quantities) -> Iterator[Given]:
     scalars = [q for q in sorted(names, key=lambda q: q.key) if algebra.shape(q) == "scalar"]
     signed = {q.key for part in goal.walk() if part.op == "abs" for q in part.quantities()}
     yield from _usual_ranges(scalars, problem.any_sign | problem.random | signed)
+
+
+def customary(problem: Problem) -> Iterator[Given]:
+    """What a letter means by custom, if the paper sets it no limit. A warning must allow for it."""
+    stated = (given.relation for given in problem.givens if given.origin != "step")
+    limited = {side for relation in stated for side in relation.args}
+    for name in sorted(set(problem.goal.quantities()) - limited, key=lambda q: q.key):
+        if not name.is_letter or name.text in problem.any_sign:
+            continue
+        if name.text in _RATES:
+            yield suggested(make("<=", name, 1))
+        elif name.text in _COUNTS + _LARGE:
+            yield suggested(make(">=", name, 3 if name.text in _COUNTS else 1))
 
 
 def _usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterator[Given]:

@@ -8,11 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.candidates import UNUSABLE
 from symbounds.papers.reasoning.facts import with_squares_expanded
-from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 from symbounds.papers.reasoning.screening import evaluate
@@ -51,6 +51,23 @@ def self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantities) 
             if plain and _is_balanced(version, givens, quantities):
                 return version
     return None
+
+
+def between_bounds(problem: Problem) -> Expr | None:
+    """If the step draws `L <= B` from `L <= A`, the relation `A <= B` that this takes."""
+    goal = problem.goal
+    for earlier in problem.follows:
+        same_way = earlier.op == "=" or earlier.op[0] == goal.op[0]
+        if goal.op != "!=" and same_way and earlier.args[0] == goal.args[0]:
+            return make(goal.op[0] + "=" * (goal.op != "="), earlier.args[1], goal.args[1])
+    return None
+
+
+def is_rearrangement(problem: Problem, quantities: Quantities) -> bool:
+    """Whether the step has the very names of one that it is said to restate, and nothing opaque."""
+    own, *earlier = (quantities.lowered(e)[0].variables for e in (problem.goal, *problem.follows))
+    plain = not any(map(quantities.is_opaque, own))
+    return problem.rearranged and plain and own in earlier
 
 
 def _is_balanced(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
