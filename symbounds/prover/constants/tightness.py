@@ -63,17 +63,19 @@ class _Tidier:
         if isinstance(at, Term) and at.variables:
             return Position(to_text(at) if len(to_text(at)) < 30 else decimal, False, at)
         for term in self._near(name):
-            return Position(to_text(term), True, term)
+            if self._goes_to(name, (self._point[name] + 9 * self._point.term(term)) / 10):
+                return Position(to_text(term), True, term)
         return Position(decimal, False)
 
     def _extreme(self, name: str) -> Position | None:
         """0 or infinity, if a variable is on its way there."""
-        at, size = self._point.coordinates[name], abs(self._point[name])
+        here = self._point[name]
+        at, size = self._point.coordinates[name], abs(here)
         if isinstance(at, Term) and not at.variables:
             return None  # It rests on a bound.
-        if size > _FAR**3 or (size > _FAR and self._goes_on(name, 10)):
-            return Position("inf" if self._point[name] > 0 else "-inf", True)
-        if size * _FAR**3 < 1 or (size * 1000 < 1 and self._goes_on(name, 1 / 10)):
+        if size > _FAR**3 or (size > _FAR and self._goes_to(name, here * 10)):
+            return Position("inf" if here > 0 else "-inf", True)
+        if size * _FAR**3 < 1 or (size * 1000 < 1 and self._goes_to(name, here / 10)):
             return Position("0", True, number(0))
         return None
 
@@ -88,9 +90,9 @@ class _Tidier:
             if other < name and abs(self._point[other] - here) < abs(here) * 1e-4:
                 yield variable(other)
 
-    def _goes_on(self, name: str, factor: float) -> bool:
-        """Whether the counterexample is as good further out, or beyond what can be computed."""
-        point = self._place({name: (self._point[name] * factor).mid()})
+    def _goes_to(self, name: str, there: arb) -> bool:
+        """Whether the counterexample is as good further on, or beyond what can be computed."""
+        point = self._place({name: there.mid()})
         return point is None or excess(point, self._breach) > -1e-100
 
     def _take(self, name: str, term: Term, others: dict[str, arb]) -> bool:
