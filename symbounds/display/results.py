@@ -30,7 +30,7 @@ def show_result(checked: ResultCheck) -> None:
     section("Statement", _statement(checked))
     section("Derivation", _derivation(checked))
     section("Bounds", bounds(checked) if checked.comparison else [])
-    used = [(a.own_status, title(a)) for a in checked.ancestry[:-1]]
+    used = [(a.status, title(a)) for a in checked.ancestry[:-1]]
     prose = [("gap" if a.is_gap else "assumed", f"{a.name}: {a.text}") for a in checked.assumed]
     section("Rests on", used + prose)
     section("Findings", (line for f in checked.findings for line in (_finding(f), *details(f))))
