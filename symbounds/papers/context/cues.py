@@ -56,10 +56,11 @@ _EVENTUALLY = re.compile(
     re.IGNORECASE,
 )
 _SOLVING = re.compile(
-    r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|setting|balanc|satisf|optim|stationar|critical"
-    r"|first.order|fixed point|so that|if\b|gives|yields|impl)",
+    r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|balanc|satisf|optim|stationar|critical"
+    r"|first.order|fixed point|so that|if\b)",
     re.IGNORECASE,
 )
+_SETTING = re.compile(r"\b(?:setting|gives|yields|impl)", re.IGNORECASE)
 _REWRITING = re.compile(
     r"\b(?:rearrang|equivalently|that is\b|i\.e\.|in other words|solving for|squaring|dividing"
     r"|multiplying|simplif)",
@@ -173,9 +174,20 @@ def is_denied(before: str, after: str) -> bool:
     return bool(_DENIAL.search(clause))
 
 
-def is_about_solving(before: str, after: str) -> bool:
-    """Whether the sentence may take its equation as one to solve."""
-    return bool(_SOLVING.search(f"{masked(before)} {masked(after)}"))
+def is_about_solving(before: str, after: str, chosen: bool) -> bool:
+    """Whether the sentence may take its equation as one to solve.
+
+    "Setting x = 1 gives" does not, if it has `chosen` the value of a name in the equation.
+    """
+    words = f"{masked(before)} {masked(after)}"
+    return bool(_SOLVING.search(words) or (not chosen and _SETTING.search(words)))
+
+
+def is_of_some(before: str, after: str) -> bool:
+    """Whether the sentence may state its formula for one index only."""
+    return bool(
+        re.search(r"\bexists?\b|\bfor some\b|\bthere is an? §", masked(before + after), re.I)
+    )
 
 
 def is_asymptotic(before: str, after: str) -> bool:

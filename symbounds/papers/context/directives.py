@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,9 @@ from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.rewriting import parameters_of
 from symbounds.papers.tex.document import Directive, Piece
 from symbounds.papers.verdicts import Hypothesis
+
+# Neither constant is so small, so the letter is a variable.
+_BELOW_ONE = re.compile(r"(?:^|<|\\leq?\b)\s*(\\pi|e)\s*(?:<=?|\\leq?)\s*(?:1|1/\d|0\.\d+)$")
 
 
 def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> Setting:
@@ -32,6 +36,8 @@ def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> 
                 if directive.kind == "function":
                     functions.add(family(tree))
                     continue
+                if letter := _BELOW_ONE.search(item):
+                    formulas.evidence.add(letter[1].lstrip("\\"), "variable", place)
                 sides = tree.operands if tree.kind == "chain" else (tree,)
                 scalars |= {family(side) for side in sides if is_name(side)}
                 scalars |= {name for name, role in uses(tree) if role == "factor"}

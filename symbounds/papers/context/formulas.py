@@ -27,7 +27,7 @@ EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
 _WORDS = re.compile(r"^\\text(?:up|rm)?\{[A-Za-z ]+\}$")  # A whole side such as \text{test error}.
 _NOUNS = r"(?P<matrix>matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance)"
 _NOUNS += r"|(?P<vector>vectors?)|(?P<random>random variables?|stopping times?)"
-_NOUNS += r"|(?P<function>functions?)"
+_NOUNS += r"|(?P<function>functions?)|(?P<mapping>operators?(?! norm)|projections?)"
 _NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
 _NOUN_AFTER = re.compile(
     rf"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for)[\w§-]+,? ){{0,4}}"
@@ -148,7 +148,8 @@ class Formulas:
         noun = noun or _NOUN_AFTER.match(" " + cues.masked(piece.after))
         if noun and noun.lastgroup and piece.clauses and not piece.display:
             for name in _names(self.tree(piece.clauses[0].sides[0])):
-                yield family(name) if noun.lastgroup == "function" else _stem(name), noun.lastgroup
+                is_applied = noun.lastgroup in ("function", "mapping")
+                yield family(name) if is_applied else _stem(name), noun.lastgroup
 
 
 def _parsed(latex: str) -> Node | FormulaError:

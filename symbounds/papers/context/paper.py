@@ -142,16 +142,20 @@ class Paper:
             general = {word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt)}
             by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
             defines = origin == "definition"
+            in_one_case = re.match(r"\W*(?:if|when(?:ever)?)\b", piece.after)
             relations = statement.relations + statement.overall
             self._givens[statement] = [
                 Given(
                     relation,
                     Hypothesis(show(relation), origin, place.file, place.line),
                     defines,
-                    parameters_of(relation) if defines else recurrence_index(relation, origin),
+                    parameters_of(relation)
+                    if defines and not in_one_case
+                    else recurrence_index(relation, origin),
                     frozenset(general),
                     by_chance,
                     required,
+                    cues.is_of_some(piece.before, piece.after),
                 )
                 for relation in relations
             ]
@@ -203,12 +207,12 @@ class Paper:
             return False
         if cues.is_asymptotic(piece.trail, step.sign.remark) or cues.is_by_chance(piece.trail):
             return False
-        chosen = any(  # After "setting x = 1", the equation is no longer one to solve for x.
+        chosen = any(
             s.kind == "definition" and s.piece.sentence == piece.sentence and s.letters & letters
             for s in around.usable
             if s.place < step.place and s.subject
         )
-        if step.sign.latex == "=" and not chosen and cues.is_about_solving(*words):
+        if step.sign.latex == "=" and cues.is_about_solving(*words, chosen):
             return False
         close = [s for s in around.unread if s.piece.sentence == piece.sentence]
         return not any(

@@ -28,6 +28,7 @@ from symbounds.papers.reading.operators import operator
 from symbounds.papers.reading.roles import (
     Roles,
     bracket_of,
+    family,
     is_increment,
     is_name,
     is_plain_argument,
@@ -144,6 +145,10 @@ class PaperReader(Reader):
         self._require_a_name(items, index)
         if after and _may_be_a_mean(node, after) and node.key not in self.roles.scalars:
             raise self.refuse(node, f"{node.key} may be a mean of what follows, or a factor")
+        if after and after.kind != "sign" and self.roles.shows(family(node), "mapping"):
+            if not bracket:
+                raise self.refuse(node, f"{node.key} may be an operator that is not linear")
+            return applied(self, spelt(node, self.expr), after), index + 2
         if after and bracket and not is_transposed(self, node, after):
             role = self.roles.of_head(node, bracket)
             if head.text in _ORDERS and role != "factor":

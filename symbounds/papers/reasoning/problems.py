@@ -19,6 +19,7 @@ class Given:
     general: frozenset[str] = frozenset()  # the letters that it is stated "for all" values of
     by_chance: bool = False  # It holds only with some probability, so not under a mean.
     required: bool = False  # It is a directive of the step's own display, or its range.
+    of_some: bool = False  # Its index may be one that is only said to exist.
 
     @property
     def origin(self) -> str:

@@ -184,7 +184,7 @@ def _holds_throughout(given: Given, binder: Expr) -> bool:
     if binder.op == "mean":
         return not given.by_chance
     mentioned = (given.relation.letters - given.parameters) & running_letters(binder)
-    counted = binder.op == "sum" or binder.args[0].op == "range"
+    counted = (binder.op == "sum" or binder.args[0].op == "range") and not given.of_some
     return all(
         letter in given.general or (counted and is_indexed_by(given.relation, letter))
         for letter in mentioned
