@@ -111,6 +111,12 @@ class Entry:
         """The keyword parameters of the derivation."""
         return list(inspect.signature(self.derivation).parameters)[1:] if self.derivation else []
 
+    def default(self, parameter: str) -> Any:
+        """What the source prints for a keyword parameter of the derivation, if it has that one."""
+        if self.derivation is None or parameter not in self.parameters:
+            return None
+        return inspect.signature(self.derivation).parameters[parameter].default
+
     def changed(self, changes: Mapping[str, Any]) -> Entry:
         if not changes:
             return self

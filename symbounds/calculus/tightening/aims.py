@@ -11,7 +11,12 @@ from symbounds.calculus.editions import Result, derived_bound
 from symbounds.calculus.formulas.quantities import Probability
 from symbounds.calculus.inference.proof import safe_sign
 from symbounds.calculus.tightening.carrying import Carried, Carrier, Run
-from symbounds.calculus.tightening.measures import coefficient, finest_scales, leading_term
+from symbounds.calculus.tightening.measures import (
+    coefficient,
+    finest_scales,
+    is_confidence,
+    leading_term,
+)
 from symbounds.calculus.tightening.sampling import Floats, Points, points
 from symbounds.reductions.opaque import relation
 
@@ -43,15 +48,18 @@ class Aim:
         self.target, self.finer, self.before = target, finer, carrier.as_stated([target])
         self.term = leading_term(target.stated, target.statement)
         self.constant = coefficient(self.term)
-        self.direction = 1 if is_upper(target) else -1
+        self.direction = 1 if is_upper(target) or is_confidence(target.statement) else -1
         self.watched = list(dict.fromkeys(self._with_scales(target, carrier)))
         everywhere = points_of(self.before.runs[target])
-        term, old = everywhere.values(self.term), everywhere.values(target.stated)
+        term, old = everywhere.values(self.term), everywhere.values(self._size(target.stated))
         self.points = everywhere.where(np.isfinite(term) & (term > 0))
         derived = derived_bound(self.before.runs[target].record) or target.stated
         usable = np.isfinite(old) & (old > 1e-100) & np.isfinite(everywhere.values(derived))
         telling = usable & (old < 1) if isinstance(target.statement.lhs, Probability) else usable
         self._telling = everywhere.where(telling if telling.any() else usable)
+
+    def _size(self, bound: sympy.Expr) -> sympy.Expr:
+        return 1 - bound if is_confidence(self.target.statement) else bound
 
     def _with_scales(self, result: Result, carrier: Carrier) -> Iterator[Result]:
         """A result whose bound shows a scale, or else the nearest ones under it that do."""
@@ -71,7 +79,7 @@ class Aim:
         """The costs and the limits of `Problem`, for the bounds that have been carried."""
         bound = carried.entries[self.target].states.rhs
         lead = _log_ratio(self.points, leading_term(bound, self.target.statement), self.term, free)
-        whole = _log_ratio(self._telling, bound, self.target.stated, free)
+        whole = _log_ratio(self._telling, self._size(bound), self._size(self.target.stated), free)
         scales = [
             _log_ratio(points_of(self.before.runs[result]), claim.rhs, claim.lhs, free)
             for result in carried.restated(r for r in self.watched if r in carried.runs)

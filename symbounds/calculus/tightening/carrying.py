@@ -16,6 +16,7 @@ from symbounds.calculus.formulas.orders import Order
 from symbounds.calculus.inference.proof import derive
 from symbounds.calculus.inference.scope import Record
 from symbounds.calculus.tightening.sampling import agree
+from symbounds.calculus.tightening.tidying import collected
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import relation
 
@@ -40,7 +41,10 @@ class Run:
             return None
         if any(option.kind == "keep" for option in entry.options):
             return None
-        return None if agree(derived, stated, entry.given) else derived
+        if agree(derived, stated, entry.given):
+            return None
+        plain = collected(derived, entry.formulas.free_symbols)
+        return plain if agree(plain, derived, entry.given) else derived
 
     def stating(self, bound: sympy.Expr) -> Entry:
         """The entry with this bound, and a sign that needs no room between it and the derived."""

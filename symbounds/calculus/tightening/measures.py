@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection
 
 import sympy
 
-from symbounds.reductions.opaque import Inert, applications
+from symbounds.calculus.formulas.quantities import Probability
+from symbounds.reductions.opaque import Inert, applications, relation
 
 _SLOW = (sympy.log, Inert)  # factors that a leading constant is quoted without
 
@@ -17,11 +17,19 @@ def leading_term(bound: sympy.Expr, stated: sympy.Rel) -> sympy.Expr:
 
     If the `stated` bound is a tail, then exp(-m/c) has the term c/m, so a smaller one is better.
     """
-    parameters, exponents = stated.free_symbols, _exponents(bound)
+    if is_confidence(stated):
+        return leading_term(1 - bound, relation(stated.lhs, "<=", 1 - stated.rhs))
+    exponents = _exponents(bound)
     is_tail = all(exponent.could_extract_minus_sign() for exponent in _exponents(stated.rhs))
     if not (is_tail and all(exponent.free_symbols for exponent in exponents)):
-        return _leading(bound, parameters)
-    return _largest([1 / _leading(-exponent, parameters) for exponent in exponents])
+        return _leading(bound, stated)
+    return _largest([1 / _leading(-exponent, stated) for exponent in exponents])
+
+
+def is_confidence(stated: sympy.Rel) -> bool:
+    """Whether a probability is said to be at least 1 less a tail. Then the tail is measured."""
+    is_lower = isinstance(stated.lhs, Probability) and stated.rel_op[0] == ">"
+    return is_lower and stated.rhs.is_Add and stated.rhs.as_coeff_Add()[0] == 1
 
 
 def _exponents(bound: sympy.Expr) -> list[sympy.Expr]:
@@ -29,29 +37,50 @@ def _exponents(bound: sympy.Expr) -> list[sympy.Expr]:
     return [sympy.Add(*(f.args[0] for f in term if isinstance(f, sympy.exp))) for term in terms]
 
 
-def _leading(formula: sympy.Expr, parameters: Collection[sympy.Symbol]) -> sympy.Expr:
+def _leading(formula: sympy.Expr, stated: sympy.Rel) -> sympy.Expr:
+    parameters = stated.free_symbols
     if isinstance(formula, sympy.ceiling | sympy.floor):
-        return _leading(formula.args[0], parameters)
+        return _leading(formula.args[0], stated)
     if not formula.has(*_SLOW, sympy.ceiling, sympy.floor):
         return formula
     if formula.is_Pow and formula.exp.is_number:
-        return _leading(formula.base, parameters) ** formula.exp
+        return _leading(formula.base, stated) ** formula.exp
+    if isinstance(formula, sympy.log):
+        # A factor must not escape into a power: ln(T^10)/10 is ln(T).
+        usual = [power for x in stated.rhs.atoms(sympy.log) for power in _powers(x, parameters)]
+        return sympy.Max(1, *(p / max([1, *usual]) for p in _powers(formula, parameters)))
     if not isinstance(formula, sympy.Add | sympy.Mul | sympy.Max | sympy.Min):
         return sympy.S.One
-    parts = [_leading(arg, parameters) for arg in formula.args]
+    parts = [_leading(arg, stated) for arg in formula.args]
     if not formula.is_Add:
         return sympy.Mul(*parts) if formula.is_Mul else formula.func(*parts, evaluate=False)
     shapes = [_shape(part, parameters) for part in parts]
-    return _largest(
-        [part for part, shape in zip(parts, shapes, strict=True) if shape == max(shapes)]
-    )
+    # Terms that grow alike add up, as ln(N) and ln(2N) do. ln(N) and ln(1/delta) stay apart.
+    sums: dict[frozenset[sympy.Basic], sympy.Expr] = defaultdict(int)
+    for term, part, shape in zip(formula.args, parts, shapes, strict=True):
+        if shape == max(shapes):
+            sums[_slow_growth(term, parameters)] += part
+    return _largest(list(sums.values()))
+
+
+def _powers(logarithm: sympy.log, parameters: set[sympy.Symbol]) -> list[sympy.Expr]:
+    """The sizes of the fixed powers of the varying factors under a logarithm."""
+    factors = (factor.as_base_exp() for factor in sympy.Mul.make_args(logarithm.args[0]))
+    varying = (power for base, power in factors if base.has(*parameters, Inert))
+    return [abs(power) for power in varying if not power.has(*parameters, Inert)]
+
+
+def _slow_growth(term: sympy.Expr, parameters: set[sympy.Symbol]) -> frozenset[sympy.Basic]:
+    """What the slow factors of a term depend on."""
+    inside = (x.free_symbols & parameters for x in term.atoms(sympy.log))
+    return frozenset(applications(term)).union(*inside)
 
 
 def _largest(terms: list[sympy.Expr]) -> sympy.Expr:
     return sympy.Max(*terms, evaluate=all(term.is_number for term in terms))
 
 
-def _shape(term: sympy.Expr, parameters: Collection[sympy.Symbol]) -> tuple[float, str]:
+def _shape(term: sympy.Expr, parameters: set[sympy.Symbol]) -> tuple[float, str]:
     """Orders terms by their degree in the parameters, and then by any fixed rule."""
     powers = sympy.factor_terms(term).as_powers_dict()
     own = {str(x): power for x, power in powers.items() if x in parameters and power.is_number}

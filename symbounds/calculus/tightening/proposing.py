@@ -25,6 +25,8 @@ Move = tuple[Result, Option]
 _GAIN = 2e-5  # in the optimiser's cost, below which an option has bought nothing
 _PROMISES = {"given", "guarantees", "states"}  # an option on these serves only a result's users
 _COSTLY = "it buys nothing, unless the bound may be worse somewhere or a scale finer"
+_UNROUNDED = "no simple fraction is nearly as good as its best value; close its range"
+_FACTOR = ". It puts a number in the place of a formula: choose a factor of that formula"
 
 
 @dataclass
@@ -90,6 +92,8 @@ class Proposer:
             _require_sound(move)
             trial = self._carry([*moves, move])
             error = next((run.error for run in trial.runs.values() if run.error), "")
+            if gaps := _gaps(trial) - _gaps(self._aim.before):
+                error = f"it rests on the gap {min(gaps)!r}"
             posed = None if error else self._problem([*moves, move], trial)
             found = posed and posed.solve(best.values if best else {})
             if posed and found and found.cost < min(best.cost if best else 0, 0) - _GAIN:
@@ -97,9 +101,13 @@ class Proposer:
                 carried, problem, best = trial, posed, found
                 stages.append(self._stage(move, trial, found))
             else:
-                idle[move] = len(moves), error or ("it buys nothing" if found else _COSTLY)
+                why = error or ("it buys nothing" if found else _COSTLY)
+                idle[move] = len(moves), why + _FACTOR * _replaces_a_formula(move)
         reasons = {move: why for move, (_, why) in idle.items() if move not in moves}
         values = problem.rounded(best) if best and stages else None
+        if values is None and moves:
+            self._refused.options[moves[-1]] = _UNROUNDED
+            return self.propose()
         if values is None:
             return Proposal(self._aim.before, {}, [], {}, reasons)
         carried = self._carry(moves, values)
@@ -165,6 +173,17 @@ class Proposer:
             if result in needed and (is_new or run.record.entry is not result.entry):
                 needed.update(run.read)
         return [r for r in carried.runs if r in needed and carried.entries[r] is not r.entry]
+
+
+def _gaps(carried: Carried) -> set[str]:
+    steps = (step for run in carried.runs.values() for step in run.record.steps)
+    return {step.assumption.name for step in steps if step.assumption and step.assumption.is_gap}
+
+
+def _replaces_a_formula(move: Move) -> bool:
+    result, option = move
+    defaults = (result.entry.default(symbol.name) for symbol in option.symbols)
+    return any(getattr(default, "free_symbols", ()) for default in defaults)
 
 
 def _require_sound(move: Move) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -50,7 +49,7 @@ def _setting(entry: Entry, name: str, value: Any) -> Any:
         known = f"its derivation has {', '.join(entry.parameters)}"
         advice = known if entry.parameters else "replace a number of its bound, or its statement"
         raise InputError(f"{entry.name} has no parameter {name!r} to set; {advice}")
-    default = inspect.signature(entry.derivation).parameters[name].default
+    default = entry.default(name)
     if isinstance(value, str) and value.strip().lower() in _WORDS:
         return _WORDS[value.strip().lower()]
     if isinstance(default, bool) and not isinstance(value, bool):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -33,6 +34,33 @@ def tidied(bound: sympy.Expr, stated: sympy.Expr, sample: Points, is_upper: bool
                 bound = rounded
                 break
     return bound
+
+
+def collected(bound: sympy.Expr, parameters: set[sympy.Symbol]) -> sympy.Expr:
+    """`bound` with the like terms that roots disguise, as in T*sqrt(a/T) + a/sqrt(a/T), as one."""
+    if isinstance(bound, Inert) or not any(map(_is_root, bound.atoms(sympy.Pow))):
+        return bound
+    bound = _joined(bound, [collected(arg, parameters) for arg in bound.args])
+    alike: dict[sympy.Expr, sympy.Expr] = defaultdict(int)
+    terms = sympy.Add.make_args(bound)
+    for term in terms:
+        split = sympy.powdenest(sympy.expand_power_base(term, force=True), force=True)
+        factor, rest = split.as_independent(*parameters, Inert, as_Add=False)
+        alike[rest] += factor
+    if len(alike) == len(terms):
+        return bound
+    return sympy.Add(*(factor * _under_one_root(rest) for rest, factor in alike.items()))
+
+
+def _is_root(formula: sympy.Expr) -> bool:
+    return bool(formula.is_Pow and formula.exp.is_Rational and not formula.exp.is_Integer)
+
+
+def _under_one_root(product: sympy.Expr) -> sympy.Expr:
+    roots, others = sympy.sift(sympy.Mul.make_args(product), _is_root, binary=True)
+    degree = math.lcm(*(root.exp.q for root in roots))
+    inside = sympy.Mul(*(root**degree for root in roots))
+    return sympy.Mul(*others) * inside ** sympy.Rational(1, degree)
 
 
 def _resolved(formula: sympy.Basic, sample: Points) -> sympy.Basic:

@@ -14,7 +14,7 @@ from symbounds.calculus.checks.verdicts import StepCheck
 from symbounds.calculus.editions import Result, Revision
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Count, Probability
-from symbounds.calculus.tightening.aims import Aim, Hypotheses, cases_of
+from symbounds.calculus.tightening.aims import Aim, Hypotheses, cases_of, is_upper
 from symbounds.calculus.tightening.measures import leading_term
 from symbounds.calculus.tightening.proposing import Proposal, Refusals
 from symbounds.calculus.tightening.sampling import agree
@@ -57,7 +57,7 @@ class Trial:
 
     def no_worse(self) -> str:
         """The verdict on the comparison with the stated bound, wherever neither is trivial."""
-        old, sign = self.aim.target.stated, "<=" if self.aim.direction > 0 else ">="
+        old, sign = self.aim.target.stated, "<=" if is_upper(self.aim.target) else ">="
         goal = relation(self.result.stated, sign, old)
         signs = self._signs_of_logarithms(goal)
         verdict = self._verdict(self.aim.target, goal, *signs)

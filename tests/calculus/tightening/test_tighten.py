@@ -1,7 +1,7 @@
 """`tighten` on derivations that are no part of a shipped source."""
 
 import pytest
-from sympy import Rational, S, exp, log, symbols
+from sympy import Rational, S, exp, log, sqrt, symbols
 
 import symbounds
 from symbounds import InputError
@@ -12,12 +12,14 @@ from symbounds.calculus import (
     Pr,
     Source,
     Whole,
+    assumption,
     choice,
     corollary,
     function_class,
     keep,
     lemma,
     m,
+    sequence,
     sharper,
     theorem,
 )
@@ -197,3 +199,43 @@ def test_the_kernel_refuses_a_cost_that_no_sampled_point_shows():
 )
 def test_the_leading_constant(bound, constant):
     assert coefficient(leading_term(bound, x <= bound)) == constant
+
+
+@pytest.mark.parametrize(
+    ("new", "constant"), [(x * log(x**10) / 10, 1), (x * log(x) / 3 + x * log(2 * x) / 3, S(2) / 3)]
+)
+def test_a_constant_cannot_hide_in_a_power_or_a_second_term(new, constant):
+    assert leading_term(new, a <= x * log(3 * x)) == constant * x
+
+
+def test_a_step_size_balances_both_terms_of_a_regret():
+    regret, given, rate = sequence("R")(x), [n >= 2, x >= 1], sqrt(log(n) / x)
+    hedge = lemma(
+        "1", "", cites="A", given=[s > 0, *given], states=regret <= log(n) / s + s * x / 8
+    )
+    options = [choice("A number", [s > 0]), choice("A factor", [a > 0], s=a * rate)]
+
+    @theorem("2", "", given=given, states=regret <= 2 * sqrt(x * log(n)), options=options)
+    def tuned(proof, s=rate):
+        proof.conclude(proof.use(hedge, s=s))
+
+    found = tighten(hedge, tuned)
+    assert 1 / sqrt(2) <= found.tightened < 0.708
+    assert found.result.stated == found.tightened * sqrt(x * log(n))
+    assert "choose a factor" in found.unused[0][2]
+
+
+def test_a_confidence_is_measured_by_its_tail_and_no_gap_buys_a_constant():
+    def likely(c):
+        return Pr(E(F.member("f")) <= epsilon) >= 1 - 2 * exp(-m / c)
+
+    known = lemma("1", "", cites="A", given=[m >= 1], states=likely(4))
+    hope = assumption("hope", gap=True)(lambda: likely(1))
+
+    @theorem("2", "", given=[m >= 1], states=likely(8), options=[sharper("Hope", hoping=True)])
+    def user(proof, hoping=False):
+        proof.conclude(proof.assume(hope()) if hoping else proof.use(known))
+
+    found = tighten(known, user)
+    assert (found.printed, found.tightened, found.status) == (8, 4, "conditional")
+    assert found.unused[0][2] == "it rests on the gap 'hope'"
