@@ -108,7 +108,7 @@ class Edition(Mapping[str, "Result"]):
 
 
 class Revision(Edition):
-    """An edition under another name, in which some declared entries, of any source, are replaced."""
+    """An edition under another name, with some declared entries of any source replaced."""
 
     def __init__(
         self,

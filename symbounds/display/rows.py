@@ -17,8 +17,9 @@ _STYLES = {
     **dict.fromkeys(("open", "gap", "statement", "algorithm", "incomplete"), "bold yellow"),
     "supposed": "bold yellow",
     **dict.fromkeys(("cited", "assumed"), "cyan"),
-    **{"consistent": "green", "violated": "bold red", "no-power": "yellow"},
-    **dict.fromkeys(("conditional", "confirmed"), "green"),
+    "violated": "bold red",
+    "no-power": "yellow",
+    **dict.fromkeys(("conditional", "confirmed", "consistent"), "green"),
 }
 _FORMULAS = {"printed", "corrected", "derived", "given", "then", "suffices for", "fails", "at"}
 _FORMULAS |= {"bound", "provided", "becomes", "shown", "stated", "tightened", "scale"}
