@@ -10,7 +10,10 @@ from symbounds.cli import results, verdicts
 from symbounds.display import plots
 from symbounds.display.console import print_json, progress
 from symbounds.display.simulations import show_experiments, show_simulation
+from symbounds.errors import InputError
 from symbounds.montecarlo.commands import list_experiments, simulate
+
+_PLOTS = "plots"
 
 
 @click.command("simulate")
@@ -24,7 +27,7 @@ from symbounds.montecarlo.commands import list_experiments, simulate
     "--plot",
     type=click.Path(path_type=Path),
     is_flag=False,
-    flag_value="plots",
+    flag_value=_PLOTS,
     metavar="[PATH]",
     help="Draw each experiment in a folder (by default plots), or all in a .png, .pdf or .svg.",
 )
@@ -52,6 +55,8 @@ def command(
 
     Exit status: 1 if a bound is violated, 2 bad input.
     """
+    if plot is not None and _is_target(plot):
+        targets, plot = (*targets, str(plot)), Path(_PLOTS)
     if only_list:
         listed = list_experiments(*targets)
         return print_json({"experiments": listed}) if as_json else show_experiments(listed)
@@ -75,3 +80,13 @@ def command(
     if plot is not None:
         plots.save(found, plot)
     sys.exit(found.exit_status)
+
+
+def _is_target(path: Path) -> bool:
+    """Whether what follows `--plot` was meant as a target, and not as the place for the plots."""
+    if path.is_dir() or path.suffix.lower() in plots.FORMATS:
+        return False
+    try:
+        return bool(list_experiments(str(path)))
+    except InputError:
+        return False

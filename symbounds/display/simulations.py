@@ -16,9 +16,12 @@ def show_simulation(simulation: Simulation) -> None:
             row(series.verdict, f"{subject}: {series.summary}")
     heading(f"Experiments: {tally(simulation.counts)}")
     alarm = short(simulation.false_alarm)
-    console().print(
-        plain(f"If every bound is true, the chance of any violation is at most {alarm}.")
-    )
+    for line in (
+        f"If every bound is true, the chance of any violation is at most {alarm}.",
+        "That takes each order of growth to have set in at the sizes tried.",
+        "A size that suffices does so for its experiment's problem; a harder one may need more.",
+    ):
+        console().print(plain(line))
 
 
 def show_experiments(listed: list[dict[str, Any]]) -> None:

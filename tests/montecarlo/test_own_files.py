@@ -116,3 +116,8 @@ def test_an_address_with_no_scheduler_is_named(file, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         found = command(file, "--scheduler", f"tcp://127.0.0.1:{unused.getsockname()[1]}")
     assert found.exit_code == 2 and "no Dask scheduler answers" in found.stderr
+
+
+def test_a_target_after_plot_is_no_place_for_plots():
+    found = command("--list", "--json", "--plot", "lee1996:convex-rate")
+    assert len(json.loads(found.stdout)["experiments"]) == 1
