@@ -233,7 +233,15 @@ any_level = lemma("10", "Any level", cites="A", states=level)
 
 @pytest.mark.parametrize(
     ("given", "assumed"),
-    [([minimises], []), ([E_hat(f) <= 0], []), ([sympy.Eq(t, opt_hat(F))], []), ([], [minimises])],
+    [
+        ([minimises], []),
+        ([E_hat(f) <= 0], []),
+        ([sympy.Eq(t, opt_hat(F))], []),
+        ([sympy.Eq(2 * t, opt_hat(F))], []),
+        ([sympy.Eq(t, 2 * x), sympy.Eq(x, y / 2), sympy.Eq(y, opt_hat(F))], []),
+        ([sympy.Eq(t, E(F.member("g"))), E_hat(F.member("g")) <= 0], []),
+        ([], [minimises]),
+    ],
 )
 def test_a_tail_for_what_is_fixed_does_not_serve_what_the_sample_chooses(checked, given, assumed):
     @lemma("2", "Chosen", given=given, states=level)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING
 
 import sympy
@@ -12,7 +12,7 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Exists, Least, Mean, Probability, z
 from symbounds.calculus.formulas.rewriting import Rewriter
 from symbounds.errors import InputError
-from symbounds.reductions.opaque import applications
+from symbounds.reductions.opaque import Inert, applications
 
 if TYPE_CHECKING:
     from symbounds.calculus.inference.scope import Record
@@ -30,12 +30,31 @@ def free_members(*formulas: sympy.Basic) -> set[Member]:
 def tied_to_sample(formulas: Iterable[sympy.Basic]) -> dict[sympy.Basic, sympy.Basic]:
     """The functions and symbols that may depend on the sample, each with a formula that says so."""
     tied: dict[sympy.Basic, sympy.Basic] = {}
-    for formula in formulas:
-        means = [x for x in applications(formula) if isinstance(x, Mean | Least) and x.args[0] == z]
-        is_definition = means and isinstance(formula, sympy.Eq)
-        defined = [side for side in formula.args if is_definition and side.is_Symbol]
-        tied |= dict.fromkeys([*free_members(*means), *defined], formula)
+    waiting = list(formulas)
+    while found := [(f, things) for f in waiting if (things := _ties(f, tied.keys()))]:
+        for formula, things in found:
+            tied |= dict.fromkeys(things, formula)
+            waiting.remove(formula)
     return tied
+
+
+def _ties(formula: sympy.Basic, tied: Set[sympy.Basic]) -> set[sympy.Basic]:
+    """What one formula ties to the sample, directly or through what is `tied` already."""
+    means = [x for x in applications(formula) if isinstance(x, Mean | Least) and x.args[0] == z]
+    found: set[sympy.Basic] = {*free_members(*means)}
+    if isinstance(formula, sympy.Eq) and not formula.has(Probability):
+        names = _bare_symbols(formula) | free_members(formula)
+        if means or names & tied:
+            # An equation defines a side that is a new name. Otherwise it may fix any number in it.
+            found |= (names & set(formula.args)) - tied or _bare_symbols(formula)
+    return found - tied
+
+
+def _bare_symbols(formula: sympy.Basic) -> set[sympy.Basic]:
+    """The symbols that stand outside every opaque quantity."""
+    if isinstance(formula, Inert):
+        return set()
+    return {formula} if formula.is_Symbol else set().union(*map(_bare_symbols, formula.args))
 
 
 def fixed_in(formulas: Sequence[sympy.Basic]) -> set[sympy.Basic]:
