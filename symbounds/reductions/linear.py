@@ -15,25 +15,24 @@ from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean
 
 from symbounds.errors import InputError
-from symbounds.reductions.opaque import Binder, Inert, Opaque, Sealed, Structure, is_free, relation
+from symbounds.reductions.opaque import (
+    Binder,
+    Inert,
+    Named,
+    Opaque,
+    Sealed,
+    Structure,
+    is_free,
+    relation,
+)
 
 
-class Name(Structure):
+class Name(Named):
     """Name(text, latex)."""
 
     def __new__(cls, name: str | Str, latex: str | Str | None = None, *more: Any) -> Any:
         shown = latex or sympy.latex(sympy.Symbol(str(name)))
         return super().__new__(cls, Str(str(name)), Str(str(shown)), *more)
-
-    @property
-    def name(self) -> str:
-        return str(self.args[0])
-
-    def _sympystr(self, printer: Any) -> str:
-        return self.name
-
-    def _latex(self, printer: Any) -> str:
-        return str(self.args[1])
 
 
 class Index(Name):

@@ -41,6 +41,20 @@ class Structure(Inert):
         return ()
 
 
+class Named(Structure):
+    """A structure whose first two arguments are its name in text and in LaTeX."""
+
+    @property
+    def name(self) -> str:
+        return str(self.args[0])
+
+    def _sympystr(self, printer: Any) -> str:
+        return self.name
+
+    def _latex(self, printer: Any) -> str:
+        return str(self.args[1])
+
+
 class Opaque(Inert):
     """An application of an opaque function. Subclasses declare all that is known about it."""
 

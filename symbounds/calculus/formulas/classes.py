@@ -9,24 +9,14 @@ import sympy
 from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean
 
-from symbounds.reductions.opaque import Condition, Structure, relation
+from symbounds.reductions.opaque import Condition, Named, Structure, relation
 
 
-class Label(Structure):
+class Label(Named):
     """A named thing that is no number, such as a distribution or a sample."""
 
     def __new__(cls, name: str | Str, latex: str | Str | None = None, *more: Any) -> Any:
         return super().__new__(cls, Str(str(name)), Str(str(latex or name)), *more)
-
-    @property
-    def name(self) -> str:
-        return str(self.args[0])
-
-    def _sympystr(self, printer: Any) -> str:
-        return self.name
-
-    def _latex(self, printer: Any) -> str:
-        return str(self.args[1])
 
     def _sympyrepr(self, printer: Any) -> str:
         # SymPy's printers go by class name, and have a FunctionClass of their own.
