@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -234,11 +235,18 @@ class Checker:
 
     def _replay_or_search(self, claim: Claim, offer: dict[str, Any] | None) -> Outcome:
         if offer is not None:
-            with suppress(InputError):  # The kernel rejects the certificate.
-                outcome = in_worker(settling.replay_stored, claim, offer, _REPLAY_SECONDS)
-                if outcome.verdict != "unknown":
-                    return outcome
+            with suppress(InputError):
+                return _replayed(claim, json.dumps(offer))
         return decide(claim, self._timeout, None, warm=True)
+
+
+@lru_cache(maxsize=16384)
+def _replayed(claim: Claim, certificate: str) -> Outcome:
+    """Kept for the process, since a notebook checks the same lemmas cell after cell."""
+    outcome = in_worker(settling.replay_stored, claim, json.loads(certificate), _REPLAY_SECONDS)
+    if outcome.verdict == "unknown":
+        raise InputError("the certificate could not be replayed")
+    return outcome
 
 
 def _at_least(givens: Formulas) -> Formulas:
