@@ -33,8 +33,11 @@ def verify(
 
 
 def save(certificate: dict[str, Any], path: Path) -> None:
-    """Write a certificate, so that a regular file is never seen half written."""
-    text = json.dumps(certificate, indent=1) + "\n"
+    write_whole(json.dumps(certificate, indent=1) + "\n", path)
+
+
+def write_whole(text: str, path: Path) -> None:
+    """Write ASCII text, so that a regular file is never seen half written."""
     try:
         if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
             path.write_text(text)

@@ -18,6 +18,7 @@ from symbounds.errors import InputError
 from symbounds.kernel.certificates import FORMAT
 from symbounds.kernel.terms import Claim
 from symbounds.prover import Outcome
+from symbounds.prover.certificate_files import write_whole
 
 # Stands for a claim that the search gave up on and that no step needs, so none searches again.
 GIVEN_UP = "unknown"
@@ -83,7 +84,7 @@ def write(path: Path, outcomes: list[Outcome]) -> None:
     try:
         if outcomes:
             path.parent.mkdir(exist_ok=True)
-            path.write_text(contents(outcomes), encoding="utf-8")
+            write_whole(contents(outcomes), path)
         else:
             path.unlink(missing_ok=True)
     except OSError as error:
