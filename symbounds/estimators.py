@@ -53,7 +53,7 @@ class GreedyNetworkRegressor(RegressorMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
         rounds = whole("n_rounds", self.n_rounds)
-        self.network_ = construct(X, y, rounds, self.weight_bound, self.fan_in)
+        self.network_ = construct(X, y, rounds, weight_bound=self.weight_bound, fan_in=self.fan_in)
         return self
 
     def predict(self, X: ArrayLike) -> Floats:

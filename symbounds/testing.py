@@ -16,11 +16,11 @@ _TIMEOUT = 60  # so long that a busy test machine does not fail a true claim
 
 
 def assert_proved(
-    claim: Any, given: Any = (), integers: Any = (), timeout: float = _TIMEOUT, **options: Any
+    claim: Any, given: Any = (), *, integers: Any = (), timeout: float = _TIMEOUT, **options: Any
 ) -> Outcome:
     """Fail, with the counterexample or with what was tried, unless `prove` proves the claim."""
     __tracebackhide__ = True
-    outcome = prove(claim, given, integers, timeout, **options)
+    outcome = prove(claim, given, integers=integers, timeout=timeout, **options)
     if not outcome:
         raise AssertionError(repr(outcome))
     return outcome

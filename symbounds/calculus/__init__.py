@@ -23,7 +23,6 @@ from symbounds.calculus.formulas.classes import (
     function_class,
 )
 from symbounds.calculus.formulas.orders import BigO, BigOmega, of_order
-from symbounds.calculus.formulas.printing import latex
 from symbounds.calculus.formulas.proposals import solution
 from symbounds.calculus.formulas.quantities import (
     Cover,
@@ -105,7 +104,6 @@ __all__ = [
     "inner",
     "integral",
     "keep",
-    "latex",
     "lemma",
     "m",
     "mean",

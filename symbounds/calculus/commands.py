@@ -43,7 +43,7 @@ def check(
 
 
 def show(
-    target: Target, edition: str | None = None, *, fresh: bool = False, timeout: float = 10
+    target: Target, *, edition: str | None = None, fresh: bool = False, timeout: float = 10
 ) -> ResultCheck:
     """One result with its checked derivation, what it rests on, and its findings."""
     return find_result(target, edition).check(fresh=fresh, timeout=timeout)
@@ -91,6 +91,7 @@ def evaluate(
     solve: str | None = None,
     edition: str | None = None,
     digits: int = 15,
+    timeout: float = 10,
     **more: Any,
 ) -> Evaluation:
     """The stated bound at some values, or the value of `solve` at which it is just met."""
@@ -105,25 +106,50 @@ def evaluate(
         bound.point[unknown], side = found.term, "least" if found.is_least else "greatest"
         provided = tuple(bound.provisos())
         return Evaluation(
-            result.check(), str(found), provided, solved=unknown, side=side, reading=reading
+            result.check(timeout=timeout),
+            str(found),
+            provided,
+            solved=unknown,
+            side=side,
+            reading=reading,
         )
     value, met = decimal(bound.value(digits), digits), None
     if result.guarantee is not None and result.statement.lhs.is_Symbol:
         condition = bound.as_term(result.statement)
         met = truth(condition, bound.point) if condition.variables <= bound.point.keys() else None
     return Evaluation(
-        result.check(), value, tuple(bound.provisos()), bound.least_whole(), met, reading=reading
+        result.check(timeout=timeout),
+        value,
+        tuple(bound.provisos()),
+        bound.least_whole(),
+        met,
+        reading=reading,
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Certified:
+    """What `certify` wrote."""
+
     files: dict[Path, int]  # how many certificates each holds
     undecided: tuple[str, ...]  # claims that have none, and will be searched on every check
 
     @property
     def written(self) -> int:
         return sum(self.files.values())
+
+    @property
+    def exit_status(self) -> int:
+        return 3 if self.undecided else 0
+
+    def to_json(self) -> dict[str, Any]:
+        files = {str(path): count for path, count in self.files.items()}
+        return {"files": files, "undecided": list(self.undecided)}
+
+    def __repr__(self) -> str:
+        lines = [f"{count:5} in {path}" for path, count in self.files.items()]
+        lines += [f"undecided: {claim}" for claim in self.undecided]
+        return "\n".join(lines) or "No step needs a certificate."
 
 
 def certify(

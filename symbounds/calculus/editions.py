@@ -219,7 +219,7 @@ class Result:
             raise InputError(f"{self.name} has no derived bound")
         return Checker().simplified(self)
 
-    def evaluate(self, digits: int = 15, **values: Any) -> Any:
+    def evaluate(self, /, *, digits: int = 15, **values: Any) -> Any:
         """The stated bound at some values, as an mpmath number with `digits` correct digits."""
         return evaluation.Bound(self.entry, values).value(digits)
 
@@ -227,7 +227,7 @@ class Result:
         """Prove the steps, by replaying the source's certificates unless `fresh`."""
         return Checker(fresh=fresh, timeout=timeout).check(self)
 
-    def verify_numerically(self, digits: int = 50) -> bool:
+    def verify_numerically(self, *, digits: int = 50) -> bool:
         """Whether mpmath, which trusts no certificate, finds no step failing at sampled points.
 
         A counterexample that the check found, and mpmath confirmed, is among those points.

@@ -42,7 +42,16 @@ def command(
     Exit status: 0 found; 1 if the claim is not monotone in NAME, or holds for all values or for
     none; 2 bad input; 3 unknown.
     """
-    found = best(claim, name, given, integer, timeout, width=width, latex=latex, habits=habits)
+    found = best(
+        claim,
+        name,
+        given,
+        integers=integer,
+        timeout=timeout,
+        width=width,
+        latex=latex,
+        habits=habits,
+    )
     if as_json:
         print_json(found.to_json())
     else:

@@ -14,6 +14,7 @@ from symbounds.display.results import show_evaluation
 @click.option("--solve", metavar="NAME", help="Find this parameter, rounded to the safe side.")
 @click.option("--digits", default=15, show_default=True, metavar="N", help="Significant digits.")
 @results.edition_option
+@verdicts.timeout_option
 @verdicts.json_option
 def command(
     target: str,
@@ -21,6 +22,7 @@ def command(
     solve: str | None,
     digits: int,
     edition: str,
+    timeout: float,
     as_json: bool,
 ) -> None:
     """Evaluate a result's bound as the edition states it.
@@ -33,7 +35,7 @@ def command(
     A covering number is given as N, and the size of a class as size.
     """
     values = results.named_values(settings, example="epsilon=0.1")
-    found = evaluate(target, values, solve=solve, edition=edition, digits=digits)
+    found = evaluate(target, values, solve=solve, edition=edition, digits=digits, timeout=timeout)
     if as_json:
         print_json(found.to_json())
     else:

@@ -42,7 +42,17 @@ def command(
 
     Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
     """
-    outcome = order(f, at_most, large, small, given, integer, timeout, latex=latex, habits=habits)
+    outcome = order(
+        f,
+        at_most,
+        large=large,
+        small=small,
+        given=given,
+        integers=integer,
+        timeout=timeout,
+        latex=latex,
+        habits=habits,
+    )
     if as_json:
         print_json(outcome.to_json())
     else:

@@ -35,7 +35,7 @@ class ClaimCommand(click.Command):
 @verdicts.explain_option
 @click.option("--unneeded", is_flag=True, help="If it is proved, say which givens can go.")
 @click.option("--batch", metavar="FILE", help="Decide each line of a JSON Lines file.")
-@click.option("--jobs", type=int, metavar="N", help="Workers for a batch.  [default: one a core]")
+@click.option("--jobs", type=int, metavar="N", help="Cores to use for a batch.  [default: all]")
 @verdicts.json_option
 def command(
     claim: str | None,
@@ -65,13 +65,13 @@ def command(
             options = "--given, --integer, --certificate or --unneeded"
             raise click.UsageError(f"--batch takes no CLAIM, {options}.")
         lines = read_lines(batch)
-        answers = prove_batch(lines, timeout, jobs, latex=latex, habits=habits)
+        answers = prove_batch(lines, timeout=timeout, jobs=jobs, latex=latex, habits=habits)
         total = sum(1 for line in lines if line.strip())
         verdicts.exit_with(_show_batch(answers, total, explain, as_json))
     if claim is None:
         raise click.UsageError("Give a CLAIM, or --batch FILE.")
-    outcome = prove(claim, given, integer, timeout, latex=latex, habits=habits)
-    givens = outcome.givens(timeout) if unneeded and outcome else None
+    outcome = prove(claim, given, integers=integer, timeout=timeout, latex=latex, habits=habits)
+    givens = outcome.givens(timeout=timeout) if unneeded and outcome else None
     verdicts.report(outcome, explain, as_json, givens)  # First, so a failed write loses no answer.
     if certificate and outcome.certificate:
         save(outcome.certificate, certificate)

@@ -22,7 +22,7 @@ def command(formula: str, latex: bool, habits: tuple[str, ...], as_json: bool) -
     Exit status: 0 read, 2 unreadable or ambiguous.
     """
     try:
-        reading = read(formula, latex, habits)
+        reading = read(formula, latex=latex, habits=habits)
     except Ambiguous as error:
         if as_json:
             print_json(error.to_json())

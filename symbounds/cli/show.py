@@ -21,7 +21,7 @@ def command(target: str, edition: str, fresh: bool, timeout: float, as_json: boo
       symbounds show lee1996:cor-3.5
       symbounds show "Section 3.2.2" --edition printed
     """
-    checked = show(target, edition, fresh=fresh, timeout=timeout)
+    checked = show(target, edition=edition, fresh=fresh, timeout=timeout)
     if as_json:
         print_json(checked.to_json())
     else:

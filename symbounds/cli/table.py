@@ -21,12 +21,27 @@ def _listed(values: str) -> list[str]:
 
 @click.command("table")
 @click.argument("arguments", nargs=-1, required=True, metavar="ID... [NAME=VALUE,VALUE...]...")
-@click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMATS),
+    default="text",
+    show_default=True,
+    help="How the table is written.",
+)
 @click.option("--digits", default=6, show_default=True, metavar="N", help="Significant digits.")
 @results.edition_option
+@results.fresh_option
+@verdicts.timeout_option
 @verdicts.json_option
 def command(
-    arguments: tuple[str, ...], form: str, digits: int, edition: str, as_json: bool
+    arguments: tuple[str, ...],
+    form: str,
+    digits: int,
+    edition: str,
+    fresh: bool,
+    timeout: float,
+    as_json: bool,
 ) -> None:
     """Regenerate a source's table from its derived bounds, or tabulate bounds over a grid.
 
@@ -47,7 +62,15 @@ def command(
         else:
             values[name] = _listed(listed)
     with results.claim_bar() as advance:
-        found = table(*targets, values=values, edition=edition, digits=digits, progress=advance)
+        found = table(
+            *targets,
+            values=values,
+            edition=edition,
+            digits=digits,
+            fresh=fresh,
+            timeout=timeout,
+            progress=advance,
+        )
     if as_json:
         print_json(found.to_json())
     elif form == "text" and isinstance(found, Table):

@@ -16,6 +16,6 @@ def command(file: str, timeout: float, explain: bool, as_json: bool) -> None:
 
     The exit status is that of `prove`. A certificate that is not valid gives 2.
     """
-    outcome = verify(file, timeout)
+    outcome = verify(file, timeout=timeout)
     report(outcome, explain, as_json)
     exit_with([outcome.verdict])

@@ -13,6 +13,7 @@ from symbounds.display.tightening import show_what_if
 @click.argument("settings", nargs=-1, metavar="[OLD=NEW]...")
 @click.option("--states", metavar="FORMULA", help="Suppose this statement, or this bound.")
 @click.option("--only", multiple=True, metavar="ID", help="Show this dependant, not all of them.")
+@results.fresh_option
 @verdicts.timeout_option
 @verdicts.json_option
 def command(
@@ -20,6 +21,7 @@ def command(
     settings: tuple[str, ...],
     states: str | None,
     only: tuple[str, ...],
+    fresh: bool,
     timeout: float,
     as_json: bool,
 ) -> None:
@@ -35,7 +37,9 @@ def command(
     """
     values = results.named_values(settings, example="6=4")
     with results.claim_bar() as advance:
-        found = what_if(target, values, states=states, only=only, timeout=timeout, progress=advance)
+        found = what_if(
+            target, values, states=states, only=only, fresh=fresh, timeout=timeout, progress=advance
+        )
     if as_json:
         print_json(found.to_json())
     else:

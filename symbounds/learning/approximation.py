@@ -23,7 +23,7 @@ Oracle = Callable[[int, Floats], int]
 
 
 def maurey_sample(
-    coefficients: ArrayLike, k: int, trials: int | None = None, rng: Seed = None
+    coefficients: ArrayLike, k: int, *, trials: int | None = None, rng: Seed = None
 ) -> Floats:
     """The coefficients of an average of k atoms, each drawn with its coefficient as its chance."""
     chances = shares("coefficients", coefficients, None)
@@ -43,6 +43,7 @@ def greedy_distance(
     G: Any,
     target: ArrayLike,
     rounds: int,
+    *,
     weights: ArrayLike | None = None,
     choose: Oracle | None = None,
 ) -> GreedyRun:
@@ -58,6 +59,7 @@ def greedy_inner_product(
     G: Any,
     target: ArrayLike,
     rounds: int,
+    *,
     weights: ArrayLike | None = None,
     choose: Oracle | None = None,
 ) -> GreedyRun:

@@ -38,6 +38,7 @@ class BitNetworks:
         self,
         layers: Sequence[int],
         bits: int,
+        *,
         step: float = 1.0,
         activation: Callable[[Floats], ArrayLike] = _sigmoid,
     ) -> None:
@@ -75,7 +76,7 @@ class BitNetworks:
             values = numbers("the activation's output", self.activation(sums))
         return values[..., 0]
 
-    def minimise(self, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Integers:
+    def minimise(self, X: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None) -> Integers:
         """The index of the network with the least sample error, as for `minimise_finite`."""
         points = table("X", X, self.layers[0])
         if (products := len(self) * self.n_weights * len(points)) > MAX_PRODUCTS:
@@ -85,7 +86,7 @@ class BitNetworks:
         batch = max(1, min(2**12, 2**18 // len(points)))
         for start in range(0, len(self), batch):
             indices = np.arange(start, min(start + batch, len(self)))
-            errors = sample_errors(self.outputs(indices, points), y, weights)
+            errors = sample_errors(self.outputs(indices, points), y, weights=weights)
             best = np.where(errors.min(axis=-1) < least, start + errors.argmin(axis=-1), best)
             least = np.minimum(least, errors.min(axis=-1))
         return best[()]

@@ -53,6 +53,7 @@ class CoinReduction:
         f_2: ArrayLike,
         centre: ArrayLike,
         p: float,
+        *,
         probabilities: ArrayLike | None = None,
     ) -> None:
         self.f_1 = vector("f_1", f_1, None)

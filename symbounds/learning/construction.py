@@ -13,6 +13,7 @@ def construct(
     X: ArrayLike,
     y: ArrayLike,
     rounds: int,
+    *,
     weight_bound: float = 1.0,
     fan_in: int = 1,
     weights: ArrayLike | None = None,

@@ -24,7 +24,7 @@ MAX_VALUES_FREE = 256  # functions times points, for such centres in the l1 dist
 
 
 def covering_number(
-    F: ArrayLike, radius: float | Fraction, metric: str = "l1", *, proper: bool = False
+    F: ArrayLike, radius: float | Fraction, *, metric: str = "l1", proper: bool = False
 ) -> int:
     """The fewest balls that hold the class. If `proper`, their centres must belong to it."""
     values, reach = _read(F, radius, metric, MAX_FUNCTIONS if proper else MAX_FUNCTIONS_FREE)
@@ -51,7 +51,7 @@ def covering_number(
     return size
 
 
-def packing_number(F: ArrayLike, radius: float | Fraction, metric: str = "l1") -> int:
+def packing_number(F: ArrayLike, radius: float | Fraction, *, metric: str = "l1") -> int:
     """The most functions of the class that are all more than the radius apart."""
     values, reach = _read(F, radius, metric, MAX_FUNCTIONS)
     return _most_apart(_neighbours(values, reach, metric), (1 << len(values)) - 1)

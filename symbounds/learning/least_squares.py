@@ -70,6 +70,7 @@ def bounded_least_squares(
     y: ArrayLike,
     constraints: ArrayLike,
     bound: float,
+    *,
     weights: ArrayLike | None = None,
 ) -> Floats:
     """The w for which features @ w is nearest to y, subject to |constraints @ w| <= bound."""

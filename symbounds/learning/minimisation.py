@@ -25,7 +25,7 @@ def _problem(
     return values, targets, mass
 
 
-def sample_errors(F: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Floats:
+def sample_errors(F: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None) -> Floats:
     """The mean squared error of each function."""
     values, targets, mass = _problem(F, y, weights)
     if targets.ndim == 1:
@@ -33,12 +33,12 @@ def sample_errors(F: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) 
     return np.stack([(mass * (row - targets) ** 2).sum(axis=-1) for row in values], axis=-1)
 
 
-def minimise_finite(F: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Integers:
+def minimise_finite(F: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None) -> Integers:
     """The index of the function with the least sample error; the first, if several tie."""
-    return sample_errors(F, y, weights).argmin(axis=-1)
+    return sample_errors(F, y, weights=weights).argmin(axis=-1)
 
 
-def minimise_hull(F: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Floats:
+def minimise_hull(F: ArrayLike, y: ArrayLike, *, weights: ArrayLike | None = None) -> Floats:
     """The coefficients of the convex combination with the least sample error."""
     from scipy.optimize import nnls
 
@@ -56,7 +56,7 @@ def minimise_hull(F: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) 
 
 
 def minimise_over_cover(
-    F: ArrayLike, y: ArrayLike, slack: float, weights: ArrayLike | None = None
+    F: ArrayLike, y: ArrayLike, slack: float, *, weights: ArrayLike | None = None
 ) -> Integers:
     """The index of a function whose sample error is less than the least one plus `slack`.
 
@@ -71,4 +71,4 @@ def minimise_over_cover(
         centre, rest = uncovered[0], uncovered[1:]
         centres.append(centre)
         uncovered = rest[np.abs(values[rest] - values[centre]).max(axis=1) >= radius]
-    return np.array(centres)[minimise_finite(values[centres], targets, mass)]
+    return np.array(centres)[minimise_finite(values[centres], targets, weights=mass)]

@@ -34,6 +34,7 @@ def learn_from_pac(
     learner: Learner,
     rounds: int,
     delta: float,
+    *,
     weight_bound: float = 1.0,
     weights: ArrayLike | None = None,
     rng: Seed = None,
@@ -54,7 +55,7 @@ def learn_from_pac(
         pull = mass * (targets - fitted)
         four: list[tuple[int, Hypothesis]] = [(1, ONE), (-1, ONE)]
         for sign in (1, -1) if pull.any() else ():
-            draw = sampler(points, sign * pull >= 0, np.abs(pull), random)
+            draw = sampler(points, sign * pull >= 0, probabilities=np.abs(pull), rng=random)
             accuracy = room / k**2 / (K * np.abs(pull).sum()) or 1
             four.append((sign, learner(draw, accuracy, risk, 1)))
         values = np.array([s * _boolean("a unit's output", outputs(g, points)) for s, g in four])

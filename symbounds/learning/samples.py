@@ -53,7 +53,7 @@ def drawn(draw: Draw, size: int) -> Sample:
 
 
 def sampler(
-    X: ArrayLike, y: ArrayLike, probabilities: ArrayLike | None = None, rng: Seed = None
+    X: ArrayLike, y: ArrayLike, *, probabilities: ArrayLike | None = None, rng: Seed = None
 ) -> Callable[[int], Sample]:
     """Draws from the rows (X[i], y[i]). A sample is a count for each, so its size costs nothing."""
     points, random = table("X", X), generator(rng)
@@ -73,7 +73,7 @@ def hoeffding_size(functions: int, height: float, deviation: float, delta: float
     return math.ceil(height**2 / (2 * deviation**2) * math.log(2 * functions / delta))
 
 
-def finite_learner(units: Sequence[Hypothesis], unit_bound: float = 1.0) -> Learner:
+def finite_learner(units: Sequence[Hypothesis], *, unit_bound: float = 1.0) -> Learner:
     """The proper agnostic learner of a finite class: it minimises the error on a large sample."""
     if not len(units):
         raise InputError("units is empty")
@@ -88,7 +88,7 @@ def finite_learner(units: Sequence[Hypothesis], unit_bound: float = 1.0) -> Lear
             if np.abs(values).max() > b:
                 raise InputError(f"a unit reaches {np.abs(values).max():g}, beyond unit_bound")
             points = sample.X.copy()
-        return units[int(minimise_finite(values, sample.y, sample.weights))]
+        return units[int(minimise_finite(values, sample.y, weights=sample.weights))]
 
     return learn
 

@@ -44,6 +44,7 @@ def random_units(
     dimension: int,
     n_units: int,
     radius: float,
+    *,
     steepness: float = 1.0,
     rng: Seed = None,
 ) -> RandomUnits:
@@ -71,7 +72,12 @@ class SmoothNetwork:
 
 
 def smoothlearn(
-    X: ArrayLike, y: ArrayLike, units: RandomUnits, bound: float, weights: ArrayLike | None = None
+    X: ArrayLike,
+    y: ArrayLike,
+    units: RandomUnits,
+    bound: float,
+    *,
+    weights: ArrayLike | None = None,
 ) -> SmoothNetwork:
     """Step 3 of SMOOTHLEARN: least squares, subject to |f| <= bound on all of [-pi, pi]^n.
 
@@ -137,7 +143,8 @@ class FixedBasis:
         return lambda X: (np.exp(2j * np.pi * table("X", X, dimension) @ distinct.T) @ weights).real
 
 
-def fixed_basis(dimension: int, radius: int, size: int, rng: Seed = None) -> FixedBasis:
-    """Theorem 7.3: `size` frequencies, drawn uniformly from the whole points within the radius."""
-    radius, shape = whole("radius", radius, 0), (whole("size", size), whole("dimension", dimension))
+def fixed_basis(dimension: int, n_units: int, radius: int, *, rng: Seed = None) -> FixedBasis:
+    """Theorem 7.3: frequencies drawn uniformly from the whole points within the radius."""
+    shape = whole("n_units", n_units), whole("dimension", dimension)
+    radius = whole("radius", radius, 0)
     return FixedBasis(generator(rng).integers(-radius, radius + 1, shape), radius)

@@ -41,6 +41,7 @@ def sublearn(
     learner: Learner,
     epsilon: float,
     delta: float,
+    *,
     weight_bound: float = 1.0,
     target_bound: float = 1.0,
     unit_bound: float = 1.0,

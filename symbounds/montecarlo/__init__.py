@@ -4,10 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 # Imported on first use, so that a worker, which only runs trials, loads no SymPy.
-_MODULES = {"Experiment": "experiments", "experiment": "experiments", "Lab": "lab"}
+_MODULES = {
+    "Experiment": "experiments",
+    "experiment": "experiments",
+    "Lab": "lab",
+    "list_experiments": "commands",
+}
 __all__ = list(_MODULES)
 
 if TYPE_CHECKING:
+    from symbounds.montecarlo.commands import list_experiments as list_experiments
     from symbounds.montecarlo.experiments import Experiment as Experiment
     from symbounds.montecarlo.experiments import experiment as experiment
     from symbounds.montecarlo.lab import Lab as Lab

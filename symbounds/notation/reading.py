@@ -56,7 +56,7 @@ class Reading:
         return "$" + r" \text{ and } ".join(map(to_latex, self.terms)) + "$"
 
 
-def read(formula: str, latex: bool = False, habits: str | Iterable[str] = ()) -> Reading:
+def read(formula: str, *, latex: bool = False, habits: str | Iterable[str] = ()) -> Reading:
     """How `formula` is read. Valid text is read as text unless `latex` is true.
 
     Raises InputError if it cannot be read: Ambiguous, with its `readings`, if it has several.

@@ -24,12 +24,12 @@ _GRACE = 1.0  # seconds in which a search may stop by itself, and its evidence b
 def order(
     f: Any,
     at_most: Any,
+    *,
     large: Any = (),
     small: Any = (),
     given: Any = (),
     integers: Any = (),
     timeout: float = DEFAULT_TIMEOUT,
-    *,
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> OrderOutcome:

@@ -55,7 +55,7 @@ def check(
     habits: Sequence[str] = (),
     allow_input: Sequence[Folder] = (),
     progress: Progress | None = None,
-) -> Any:
+) -> Report | CheckedPapers:
     """Check .tex papers, sources and results; by default all sources that are installed.
 
     Returns `CheckedPapers` if any target is a paper, and else a `Report`. `habits` settle forms
@@ -73,8 +73,8 @@ def check(
         others = commands.check(
             *rest, edition=edition, fresh=fresh, timeout=timeout, progress=tally.stage()
         )
-    if not papers:
-        return others
+        if not papers:
+            return others
 
     from symbounds.papers.checking import check_document
 

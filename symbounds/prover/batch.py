@@ -42,9 +42,9 @@ class Answer:
 
 def prove_batch(
     entries: str | os.PathLike[str] | Iterable[Entry],
+    *,
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int | None = None,
-    *,
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> Generator[Answer, None, None]:

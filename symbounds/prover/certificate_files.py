@@ -19,7 +19,7 @@ MAX_FILE_BYTES = 20 * 2**20
 
 
 def verify(
-    certificate: str | os.PathLike[str] | dict[str, Any], timeout: float = DEFAULT_TIMEOUT
+    certificate: str | os.PathLike[str] | dict[str, Any], *, timeout: float = DEFAULT_TIMEOUT
 ) -> Outcome:
     """Replay a certificate, or the file that holds one. Raises InputError if it is not valid.
 

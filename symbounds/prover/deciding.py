@@ -22,9 +22,9 @@ _GRACE = 0.6  # seconds in which a search may stop by itself, and its certificat
 def prove(
     claim: Any,
     given: Any = (),
+    *,
     integers: Any = (),
     timeout: float = DEFAULT_TIMEOUT,
-    *,
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> Outcome:

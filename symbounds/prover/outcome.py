@@ -108,7 +108,7 @@ class Outcome(Decided):
             return f"The proof cannot be shown: wording it {failure}."
         return "\n".join(lines)
 
-    def givens(self, timeout: float = 10) -> Givens:
+    def givens(self, *, timeout: float = 10) -> Givens:
         """Which givens of a proved claim are not needed. It is decided again without each."""
         from symbounds.prover.givens import sort_givens
 

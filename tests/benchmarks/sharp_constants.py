@@ -39,7 +39,9 @@ def main():
         if line.startswith("#") or options.only not in line:
             continue
         expected, claim, given, integers, *_ = [part.strip() for part in line.split("|")] + ["", ""]
-        found = symbounds.best(claim, "c", filter(None, given.split(";")), integers.split())
+        found = symbounds.best(
+            claim, "c", filter(None, given.split(";")), integers=integers.split()
+        )
         grades[mark := grade(expected, found)] += 1
         grades["proved exact"] += found.exact
         seconds.append(found.seconds)

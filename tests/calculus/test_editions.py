@@ -1,6 +1,7 @@
 """Statuses, editions, sources and stored certificates, on small made-up papers."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from symbounds.derivations.lee1996.chapter3.agnostic_learning import loss_cover
@@ -152,7 +153,7 @@ def searches(monkeypatch):
 
 def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, searches):
     folder = tmp_path / "certificates"
-    paper = Source("paper", "", [direct()], folder)
+    paper = Source("paper", "", [direct()], certificates=folder)
     symbounds.check(paper, timeout=60)
     assert not folder.exists()
     ((path, count),) = symbounds.certify(paper, timeout=60).files.items()
@@ -167,11 +168,16 @@ def test_certificates_are_written_only_on_request_and_then_replayed(tmp_path, se
 
 
 def test_each_module_has_its_file_and_what_is_unused_goes(tmp_path):
-    first, second = direct(module="one"), direct("2", x**2 <= 2 * x, module="two")
-    symbounds.certify(Source("paper", "", [first, second], tmp_path), timeout=60)
+    first, second = (
+        replace(direct(), module="one"),
+        replace(direct("2", x**2 <= 2 * x), module="two"),
+    )
+    symbounds.certify(Source("paper", "", [first, second], certificates=tmp_path), timeout=60)
     (tmp_path / "notes.json").write_text('{"mine": 1}')
     larger = json.loads((tmp_path / "two.json").read_text())
-    symbounds.certify(Source("paper", "", [direct("2", module="two")], tmp_path), timeout=60)
+    symbounds.certify(
+        Source("paper", "", [replace(direct("2"), module="two")], certificates=tmp_path), timeout=60
+    )
     assert sorted(path.name for path in tmp_path.iterdir()) == ["notes.json", "two.json"]
     assert len(json.loads((tmp_path / "two.json").read_text())) < len(larger)
 
@@ -185,7 +191,7 @@ def test_only_a_claim_that_no_step_needs_is_given_up_for_good(tmp_path, monkeypa
 
     monkeypatch.setattr(checking, "decide", undecided)
     cited = lemma("2", "", given=UNIT, states=x**3 <= x, cites="X")
-    paper = Source("paper", "", [direct(states=x**2 <= 2 * x), cited], tmp_path)
+    paper = Source("paper", "", [direct(states=x**2 <= 2 * x), cited], certificates=tmp_path)
     assert len(symbounds.certify(paper).undecided) == 2
     searches.clear()
     assert symbounds.load(paper)["lem-2"].check().status == "cited"
@@ -195,14 +201,14 @@ def test_only_a_claim_that_no_step_needs_is_given_up_for_good(tmp_path, monkeypa
 
 
 def test_a_replay_is_not_held_to_the_time_limit_of_a_search(tmp_path):
-    paper = Source("paper", "", [direct()], tmp_path)
+    paper = Source("paper", "", [direct()], certificates=tmp_path)
     symbounds.certify(paper, timeout=60)
     assert symbounds.check(paper, timeout=1e-6).statuses == {"proved": 1}
 
 
 @pytest.mark.parametrize("damage", [lambda s: s.replace("refuted", "proved"), lambda s: s[:20]])
 def test_a_damaged_store_changes_no_verdict(tmp_path, damage):
-    paper = Source("paper", "", [direct(states=x**2 <= x / 2)], tmp_path)
+    paper = Source("paper", "", [direct(states=x**2 <= x / 2)], certificates=tmp_path)
     (path,) = symbounds.certify(paper, timeout=60).files
     assert damage(path.read_text()) != path.read_text()
     path.write_text(damage(path.read_text()))

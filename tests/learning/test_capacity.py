@@ -64,11 +64,11 @@ def test_covers_and_packings_match_brute_force(seed, metric):
         parts = [part for part in subsets(rest) if part[:1] == rest[:1] and part and fits(part)]
         return min((1 + fewest(tuple(i for i in rest if i not in p)) for p in parts), default=0)
 
-    assert L.covering_number(F, radius, metric) == fewest(tuple(range(len(F))))
+    assert L.covering_number(F, radius, metric=metric) == fewest(tuple(range(len(F))))
     proper = min(len(group) for group in groups if near[group].any(axis=0).all())
-    assert L.covering_number(F, radius, metric, proper=True) == proper
+    assert L.covering_number(F, radius, metric=metric, proper=True) == proper
     apart = max(len(group) for group in groups if near[np.ix_(group, group)].sum() == len(group))
-    assert L.packing_number(F, radius, metric) == apart
+    assert L.packing_number(F, radius, metric=metric) == apart
 
 
 def test_known_codes():
@@ -133,7 +133,7 @@ LARGE = np.random.default_rng(0).random((300, 100))
         (lambda: L.vc_dimension(LARGE > 0.5), "estimated cost"),
         (lambda: L.vc_dimension([[0.5]]), "only 0 and 1"),
         (lambda: L.covering_number([[0]], 0), "radius"),
-        (lambda: L.covering_number([[0]], 1, "l2"), "metric"),
+        (lambda: L.covering_number([[0]], 1, metric="l2"), "metric"),
         (lambda: L.packing_number([[np.nan]], 1), "F contains NaN"),
         (lambda: L.fat_shattering_dimension([], 1), "F is empty"),
     ],

@@ -15,9 +15,11 @@ def random():
 def test_counts_stand_for_repeated_observations(random):
     F, y, counts = random.random((5, 4)), random.random(4), random.integers(1, 9, (20, 4))
     repeated = [((F - y).repeat(row, axis=1) ** 2).mean(axis=1) for row in counts]
-    assert L.sample_errors(F, y, counts) == pytest.approx(np.array(repeated))
-    assert L.sample_errors(F, np.tile(y, (20, 1)), counts) == pytest.approx(np.array(repeated))
-    assert (L.minimise_finite(F, y, counts) == np.argmin(repeated, axis=1)).all()
+    assert L.sample_errors(F, y, weights=counts) == pytest.approx(np.array(repeated))
+    assert L.sample_errors(F, np.tile(y, (20, 1)), weights=counts) == pytest.approx(
+        np.array(repeated)
+    )
+    assert (L.minimise_finite(F, y, weights=counts) == np.argmin(repeated, axis=1)).all()
 
 
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
@@ -73,7 +75,7 @@ def test_a_proper_learner_tells_the_coins_apart(random):
     )
 
     def learner(points, y, counts):
-        return F[L.minimise_finite(F[:, points], y, counts)]
+        return F[L.minimise_finite(F[:, points], y, weights=counts)]
 
     ones = random.binomial(10**6, [bias, 1 - bias])
     assert reduction.decide(learner, ones, 10**6, random).tolist() == [True, False]
@@ -108,7 +110,7 @@ def test_the_solver_ends_when_rounding_breaks_the_constraints_that_it_imposed():
 
 
 def test_one_fixed_basis_serves_several_functions():
-    basis, x = L.fixed_basis(1, 3, 10**5, rng=0), np.linspace(-0.5, 0.5, 9)
+    basis, x = L.fixed_basis(1, 10**5, 3, rng=0), np.linspace(-0.5, 0.5, 9)
     cosine = basis.approximate(lambda u: (abs(u[:, 0]) == 1) / 2)
     sine = basis.approximate(lambda u: (abs(u[:, 0]) == 2) * u[:, 0] / 4j)
     assert cosine(x[:, None]) == pytest.approx(np.cos(2 * np.pi * x), abs=0.03)
@@ -122,7 +124,10 @@ UNITS = L.random_units("sigmoid", 1, 3, 1.0)
     ("call", "message"),
     [
         (lambda: L.minimise_finite([[1, 2]], [1]), "y must have length 2"),
-        (lambda: L.minimise_hull([[1]], np.ones((2, 1)), np.ones((3, 1))), "numbers of trials"),
+        (
+            lambda: L.minimise_hull([[1]], np.ones((2, 1)), weights=np.ones((3, 1))),
+            "numbers of trials",
+        ),
         (lambda: L.maurey_sample([1, -1], 3), "non-negative"),
         (lambda: L.maurey_sample([1], 3, rng="a"), "rng"),
         (lambda: L.greedy_distance(sparse.eye(2) * np.nan, [1, 1], 3), "G contains NaN"),
@@ -130,7 +135,7 @@ UNITS = L.random_units("sigmoid", 1, 3, 1.0)
         (lambda: L.CoinReduction([1], [2], [0], 0.5), "equally far"),
         (lambda: L.random_units("relu", 1, 1, 1), "basis must be one of"),
         (lambda: L.smoothlearn([[9]], [1], UNITS, 1), r"must lie in \[-pi, pi\]"),
-        (lambda: L.fixed_basis(1, 1, 5).approximate(lambda u: 1), "one finite number for each"),
+        (lambda: L.fixed_basis(1, 5, 1).approximate(lambda u: 1), "one finite number for each"),
     ],
 )
 def test_bad_input_is_named(call, message):

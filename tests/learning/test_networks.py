@@ -16,7 +16,9 @@ def signed(values, K=1):
 
 
 def least_error(atoms, y, weights=None):
-    return L.sample_errors([L.minimise_hull(atoms, y, weights) @ atoms], y, weights)[0]
+    return L.sample_errors(
+        [L.minimise_hull(atoms, y, weights=weights) @ atoms], y, weights=weights
+    )[0]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -26,13 +28,16 @@ def test_each_round_of_construct_adds_a_best_unit(seed):
     X = np.column_stack([random.integers(0, levels, size) for levels in (2, 5, 1000)]) / 10
     y, weights = random.standard_cauchy(size).clip(-9, 9), random.integers(0, 4, size) + (seed < 6)
     weights[0] += 1
-    network, atoms = L.construct(X, y, 12, K, fan_in, weights), signed(L.dichotomies(X, fan_in), K)
+    network, atoms = (
+        L.construct(X, y, 12, weight_bound=K, fan_in=fan_in, weights=weights),
+        signed(L.dichotomies(X, fan_in), K),
+    )
     fitted = np.zeros(size)
     for j, (unit, weight) in enumerate(zip(network.units, network.weights, strict=True), 1):
         rate = 2 / (j + 1)
-        best = L.sample_errors((1 - rate) * fitted + rate * atoms, y, weights).min()
+        best = L.sample_errors((1 - rate) * fitted + rate * atoms, y, weights=weights).min()
         fitted = (1 - rate) * fitted + rate * K * np.sign(weight) * unit(X)
-        assert L.sample_errors([fitted], y, weights)[0] == pytest.approx(best, abs=1e-12)
+        assert L.sample_errors([fitted], y, weights=weights)[0] == pytest.approx(best, abs=1e-12)
         assert network.errors[j - 1] == pytest.approx(best, abs=1e-12)
     assert network(X) == pytest.approx(fitted)
     assert np.abs(network.weights).sum() == pytest.approx(K)
@@ -136,11 +141,16 @@ DRAW = L.sampler(CUBE, 2 * CUBE[:, 0])
         (lambda: L.construct([[1], [2]], [1], 3), "y must have length 2"),
         (lambda: L.construct([[1]], [np.nan], 3), "y contains NaN"),
         (lambda: L.construct([[1]], [1], 0), "rounds"),
-        (lambda: L.construct([[1]], [1], 3, -1), "weight_bound"),
+        (lambda: L.construct([[1]], [1], 3, weight_bound=-1), "weight_bound"),
         (lambda: L.construct([[1]], [1e200], 3), "overflow"),
         (lambda: L.construct([[1]], [1], 3, weights=[0]), "not all zero"),
         (lambda: L.construct([[1]], [1], 3)([[1, 2]]), "1 columns"),
-        (lambda: L.construct(np.arange(6000).reshape(-1, 3), [0] * 2000, 3, 1, 3), "estimated"),
+        (
+            lambda: L.construct(
+                np.arange(6000).reshape(-1, 3), [0] * 2000, 3, weight_bound=1, fan_in=3
+            ),
+            "estimated",
+        ),
         (lambda: L.sublearn(DRAW, LEARNER, 1, 0.1), "beyond target_bound"),
         (lambda: L.sublearn(lambda size: 3, LEARNER, 1, 0.1), "must return"),
         (lambda: L.weak_dnf(DRAW, LEARNER, 1, 0.1), "0 or 1"),

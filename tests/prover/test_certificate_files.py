@@ -15,13 +15,13 @@ def changed(**fields):
 
 def test_a_version_1_certificate_still_replays():
     """Users keep their certificates. If this fails, the change is wrong, not the file."""
-    outcome = verify(STORED, LONG)
+    outcome = verify(STORED, timeout=LONG)
     assert (outcome.verdict, outcome.trusts) == ("proved", ())
 
 
 def test_a_file_that_an_editor_saved_as_utf_16_replays(tmp_path):
     (file := tmp_path / "proof.json").write_text(STORED.read_text(), encoding="utf-16")
-    assert verify(file, LONG)
+    assert verify(file, timeout=LONG)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_file_that_an_editor_saved_as_utf_16_replays(tmp_path):
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     (file := tmp_path / "proof.json").write_text(content)
     with pytest.raises(InputError, match=cause):
-        verify(file, LONG)
+        verify(file, timeout=LONG)
 
 
 def test_a_missing_file_is_named():

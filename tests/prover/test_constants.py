@@ -18,7 +18,7 @@ LEMMA_A_9 = ["0 < a <= 1/2", "K_1 > 0", "K_2 >= 1", "c > 0"]
 
 
 def best(claim, given=(), integers=(), **options):
-    return symbounds.best(claim, "c", given, integers, timeout=60, **options)
+    return symbounds.best(claim, "c", given, integers=integers, timeout=60, **options)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,9 @@ def test_closed_forms_are_guessed_only_where_the_digits_bear_them_out():
 
 
 def test_the_unneeded_givens_can_go_together():
-    givens = symbounds.prove("log(x) <= x", ["x > 0", "x > 1", "y > 0"], timeout=60).givens(60)
+    givens = symbounds.prove("log(x) <= x", ["x > 0", "x > 1", "y > 0"], timeout=60).givens(
+        timeout=60
+    )
     assert (givens.unneeded, list(givens.needed)) == (("x > 0", "y > 0"), ["x > 1"])
     assert givens.proof.reading == "log(x) <= x for x > 1"
     assert givens.proof.verdict == "proved"

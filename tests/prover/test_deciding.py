@@ -99,5 +99,5 @@ def test_many_claims_keep_their_indices():
 
 def test_a_batch_of_dictionaries():
     entries = [{"id": "a", "claim": "n**2 >= n", "integers": ["n"], "given": "n > 0"}, {"id": "b"}]
-    answers = prove_batch(entries, LONG)
+    answers = prove_batch(entries, timeout=LONG)
     assert {answer.id: answer.verdict for answer in answers} == {"a": "proved", "b": "error"}

@@ -23,7 +23,7 @@ def finite_class(lab: Lab) -> None:
 
     def fails(rng: Generator, trials: int, m: int, epsilon: float) -> NDArray[np.bool_]:
         seen = counts(rng, trials, m, mean=min((1 + epsilon) / 2, 1))
-        return (minimise_finite(constants, LABELS, seen) == 0) & (epsilon <= 1)
+        return (minimise_finite(constants, LABELS, weights=seen) == 0) & (epsilon <= 1)
 
     lab.suffices(fails, trials=20_000, m=[100, 10**12], delta=0.05, size=2)
 
@@ -38,7 +38,7 @@ def over_a_cover(lab: Lab) -> None:
 
     def fails(rng: Generator, trials: int, m: int) -> NDArray[np.bool_]:
         F, slack = np.stack([values, values], axis=1), 1 / math.sqrt(2 * m)
-        chosen = minimise_over_cover(F, LABELS, slack, counts(rng, trials, m, mean))
+        chosen = minimise_over_cover(F, LABELS, slack, weights=counts(rng, trials, m, mean))
         return risks[chosen] >= risks.min() + epsilon
 
     def cover(scale: float) -> int:

@@ -21,7 +21,7 @@ def bit_networks(lab: Lab) -> None:
 
     def fails(rng: Generator, trials: int, m: int, epsilon: float) -> NDArray[np.bool_]:
         counts = rng.multinomial(m, np.concat([means, 1 - means]) / 2, trials)
-        return risks[networks.minimise(X, y, counts)] >= risks.min() + epsilon
+        return risks[networks.minimise(X, y, weights=counts)] >= risks.min() + epsilon
 
     sizes = {"k": networks.bits, "W": networks.n_weights}
     lab.suffices(fails, trials=10_000, epsilon=0.01, delta=0.05, **sizes)

@@ -94,7 +94,9 @@ def monte_carlo(tail: Fact, gap: Gap, unbiased: Rel) -> Inference:
     and the function approximated is its expectation if the two agree at each frequency."""
     chance = probability_in(tail)
     level = chance.event.relations[0].rhs
-    return Inference([chance.of(gap > level) <= tail.bound], [tail.relation, unbiased], [in_domain])
+    return Inference(
+        [chance.of(gap > level) <= tail.bound], [tail.relation, unbiased], for_all=[in_domain]
+    )
 
 
 @assumption("bounded integrands")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sympy import E as e
-from sympy import Eq, Expr, S, Symbol, cos, exp, pi, sin, symbols
+from sympy import Eq, Expr, S, Symbol, cos, exp, latex, pi, sin, symbols
 
 from symbounds.calculus import (
     Evidence,
@@ -18,7 +18,6 @@ from symbounds.calculus import (
     assumption,
     holds,
     integral,
-    latex,
     lemma,
     m,
     relation,
@@ -104,7 +103,9 @@ def shifted(cover: Expr, rest: Functions, unit_term: Expr) -> Inference:
     """The constant term does not depend on x, and subtracting one function from a whole class
     keeps its covering numbers."""
     scale, _, points = cover.args
-    return Inference([cover <= N(scale, rest, points)], [abs(unit_term) <= rest.high], draws)
+    return Inference(
+        [cover <= N(scale, rest, points)], [abs(unit_term) <= rest.high], for_all=draws
+    )
 
 
 draws = [0 <= modulus, modulus <= M, 0 <= unit, unit <= 1]

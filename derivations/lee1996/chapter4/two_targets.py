@@ -76,7 +76,7 @@ def bias(proof: Proof) -> None:
     )
     difference = proof.have(Eq(p * shortfall * radius, epsilon), by=[near, far])
     apart = proof.have(shortfall > 0, by=coordinates)
-    solved = proof.have(Eq(p, epsilon / (shortfall * radius)), [difference, apart], "(4.5)")
+    solved = proof.have(Eq(p, epsilon / (shortfall * radius)), [difference, apart], action="(4.5)")
     second = proof.chain(
         gamma,
         ("=", first.bound, first),

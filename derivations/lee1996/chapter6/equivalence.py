@@ -108,7 +108,9 @@ def iterating(problem: list[Rel], failure: Expr) -> Inference:
     each round's sample sizes, accuracies and ranges are polynomial."""
     close = on_signed_units(greedy.excess(k)) <= epsilon
     return Inference(
-        [efficiently_learnable(networks)], [close, relation(k * failure, "<=", delta)], problem
+        [efficiently_learnable(networks)],
+        [close, relation(k * failure, "<=", delta)],
+        for_all=problem,
     )
 
 

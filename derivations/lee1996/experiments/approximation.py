@@ -25,7 +25,7 @@ def maurey_sampling(lab: Lab) -> None:
     centre = np.full(100, 0.01)
 
     def error(rng: Generator, trials: int, k: int) -> Floats:
-        return ((maurey_sample(centre, k, trials, rng) - centre) ** 2).sum(axis=1)
+        return ((maurey_sample(centre, k, trials=trials, rng=rng) - centre) ** 2).sum(axis=1)
 
     lab.mean(error, trials=50_000, within=(0, 1), k=[2, 4, 8, 16, 32], b=1, c=0.991)
 

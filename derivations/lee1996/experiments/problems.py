@@ -38,16 +38,16 @@ class Problem:
     def finite_excess(self, F: Floats, rng: Generator, trials: int, m: int) -> Floats:
         """The excess risk of the function with the least sample error."""
         risks = self.risk(F)
-        chosen = minimise_finite(np.tile(F, 2), self.labels, self.counts(rng, trials, m))
+        chosen = minimise_finite(np.tile(F, 2), self.labels, weights=self.counts(rng, trials, m))
         return risks[chosen] - risks.min()
 
     def hull_excess(self, F: Floats, rng: Generator, trials: int, m: int) -> Floats:
         """The same, over the convex hull of the functions."""
-        fits = minimise_hull(np.tile(F, 2), self.labels, self.counts(rng, trials, m)) @ F
+        fits = minimise_hull(np.tile(F, 2), self.labels, weights=self.counts(rng, trials, m)) @ F
         return self.risk(fits) - self.hull_risk(F)
 
     def hull_risk(self, F: Floats) -> Floats:
-        return self.risk(minimise_hull(F, self.means, self.chances) @ F)
+        return self.risk(minimise_hull(F, self.means, weights=self.chances) @ F)
 
 
 def uniform(means: ArrayLike) -> Problem:

@@ -81,7 +81,7 @@ def steps(
     constant = np.cos(2 * np.pi**2 * r) * (weight if is_biased else 1)
 
     def average(rng: Generator, k: int) -> Floats:
-        units = random_units(basis, 1, k, r, STEEPNESS, rng)
+        units = random_units(basis, 1, k, r, steepness=STEEPNESS, rng=rng)
         heights = 2 * r * gaussian(units.frequencies[:, 0]) / k
         varying = units(GRID)[:, :k] @ (-weight * np.sin(units.offsets) * heights)
         return varying + constant * heights.sum()
@@ -109,7 +109,7 @@ def one_basis_for_all(lab: Lab) -> None:
 
     def error(rng: Generator, trials: int, k: int) -> Floats:
         r = round(k ** (1 / 3) / 2)  # balances the error of truncation with that of sampling
-        bases = (fixed_basis(1, r, k, rng) for _ in range(trials))
+        bases = (fixed_basis(1, k, r, rng=rng) for _ in range(trials))
         return np.array([max(miss(b.approximate, u) for u in (0, 1, r + 1)) for b in bases])
 
     def miss(approximate: Callable[..., Callable[..., Floats]], frequency: int) -> float:

@@ -34,7 +34,7 @@ def convex_rate(lab: Lab) -> None:
 
     def between_constants(rng: Generator, trials: int, m: int) -> Floats:
         mean, counts = tosses(rng, trials, m)
-        return (minimise_hull(TWO_CONSTANTS, [1, -1], counts) @ [1, -1] - mean) ** 2
+        return (minimise_hull(TWO_CONSTANTS, [1, -1], weights=counts) @ [1, -1] - mean) ** 2
 
     def on_a_face(rng: Generator, trials: int, m: int) -> Floats:
         return uniform([0.4, 0.4, -0.4, 0]).hull_excess(axes(4), rng, trials, m)
@@ -50,7 +50,7 @@ def non_convex_rate(lab: Lab) -> None:
 
     def excess(rng: Generator, trials: int, m: int) -> Floats:
         mean, counts = tosses(rng, trials, m)
-        chosen = TWO_CONSTANTS[minimise_finite(TWO_CONSTANTS, [1, -1], counts), 0]
+        chosen = TWO_CONSTANTS[minimise_finite(TWO_CONSTANTS, [1, -1], weights=counts), 0]
         return 2 * (abs(mean) - chosen * mean)
 
     values: dict[str, Any] = {"trials": 100_000, "T": 1, **RATE}
@@ -76,7 +76,7 @@ def coin_reduction(lab: Lab) -> None:
     reduction = CoinReduction(F[0], F[1], centre=[0, 0], p=0.1)
 
     def learner(points: NDArray[np.int64], y: Floats, counts: NDArray[np.int64]) -> Floats:
-        return F[minimise_finite(F[:, points], y, counts)]
+        return F[minimise_finite(F[:, points], y, weights=counts)]
 
     def errs(rng: Generator, trials: int, m: int) -> NDArray[np.bool_]:
         sign = rng.choice([1, -1], trials)

@@ -76,7 +76,7 @@ def network_learning(lab: Lab) -> None:
     def fails(rng: Generator, trials: int, m: int) -> Failures:
         atoms, rounds = np.tile(signed, 2), math.ceil(16 / epsilon)
         runs = (
-            greedy_distance(atoms, problem.labels, rounds, counts)
+            greedy_distance(atoms, problem.labels, rounds, weights=counts)
             for counts in problem.counts(rng, trials, m)
         )
         return problem.risk(np.array([run.coefficients for run in runs]) @ signed) > best + epsilon

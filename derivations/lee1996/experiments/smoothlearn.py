@@ -28,9 +28,9 @@ def learn(lab: Lab, basis: str, count: int, instance: Instance, seed: int = 1) -
         seen = weights > 0
         X, y = np.tile(points, 2)[seen, None], problem.labels[seen]
         if everywhere:
-            return smoothlearn(X, y, units, B, weights[seen])(points[:, None])
+            return smoothlearn(X, y, units, B, weights=weights[seen])(points[:, None])
         return units(points[:, None]) @ bounded_least_squares(
-            units(X), y, units(X), B, weights[seen]
+            units(X), y, units(X), B, weights=weights[seen]
         )
 
     def fails(rng: Generator, trials: int, m: int, epsilon: float) -> NDArray[np.bool_]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 import sympy
@@ -142,8 +141,38 @@ class Entry:
         return self.patched(self.patches_in(edition))
 
 
-theorem = partial(Entry, "thm")
-lemma = partial(Entry, "lem")
-corollary = partial(Entry, "cor")
-claim = partial(Entry, "claim")
-section = partial(Entry, "sec")
+def _declarer(kind: str) -> Callable[..., Entry]:
+    def declare(
+        number: str,
+        title: str,
+        *,
+        states: sympy.Rel,
+        given: Sequence[Boolean] = (),
+        guarantees: sympy.Rel | None = None,
+        part: int | str | None = None,
+        cites: str = "",
+        pending: str = "",
+        notes: Sequence[str] = (),
+        patches: Sequence[Patch] = (),
+        options: Sequence[Option] = (),
+    ) -> Entry:
+        """Declare a {name} as it is printed. Use it to decorate the function that derives it.
+
+        states: a relation with the bound on its right, or a statement such as `holds(...)`.
+        given: the hypotheses.
+        guarantees: what `states` suffices for, if it is a sample size or an accuracy.
+        part: the number of an item, or the name of a part.
+        cites, pending: with no derivation, where it is from, or why its proof is missing.
+        notes: how the source was read.
+        patches: made by `erratum`, `repair`, `gap` and `doubt`.
+        options: made by `choice`, `sharper` and `keep`, for `tighten`.
+        """
+        statement = states, given, guarantees
+        return Entry(kind, number, title, *statement, part, cites, pending, notes, patches, options)
+
+    declare.__name__ = declare.__qualname__ = name = KINDS[kind].lower()
+    declare.__doc__ = (declare.__doc__ or "").format(name=name)
+    return declare
+
+
+theorem, lemma, corollary, claim, section = map(_declarer, ("thm", "lem", "cor", "claim", "sec"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from symbounds.errors import InputError
 
@@ -22,6 +22,7 @@ class Correction:
     kind: str
     results: Sequence[str] = ()  # keys or names
     summary: str = ""  # only what no patch says
+    _: KW_ONLY
     changes_nothing: bool = False  # in the transcription
 
     def __post_init__(self) -> None:

@@ -32,6 +32,7 @@ class Source:
         id: str,
         citation: str,
         contents: Iterable[Entry | ModuleType],
+        *,
         certificates: str | Path | None = None,
         errata: Iterable[Correction] = (),
         experiments: str | None = None,

@@ -32,6 +32,7 @@ class Evidence(Proof):
         claim: sympy.Rel,
         given: Sequence[Boolean] = (),
         by: Reasons = (),
+        *,
         action: str = "refute",
     ) -> None:
         """Show that a claim fails, or is undefined, at some point that meets `given`."""

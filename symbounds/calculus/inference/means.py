@@ -51,7 +51,7 @@ def jensen(
     value = function(of)
     averaged = [average(scope, relation(line, sign, value), over, by) for line in lines]
     goal = relation(function(centre), sign, mean(over, value))
-    return scope.have(goal, averaged, "Jensen's inequality")
+    return scope.have(goal, averaged, action="Jensen's inequality")
 
 
 def cauchy_schwarz(

@@ -184,7 +184,7 @@ class Scope:
         action = f"use {entry.name}" + (f" with {changed}" if changed else "")
         return self._finish(action, work, states if guarantee is None else guarantee)
 
-    def have(self, goal: sympy.Rel, by: Reasons = (), action: str = "show") -> Fact:
+    def have(self, goal: sympy.Rel, by: Reasons = (), *, action: str = "show") -> Fact:
         """A relation that follows from the hypotheses and the facts in `by`.
 
         For an implication, those facts may rest on its premises.
@@ -201,7 +201,9 @@ class Scope:
             raise InputError("a chain needs links with < <= = or else with > >= =")
         last, conditions = first, []
         for sign, term, *reasons in links:
-            shown = self.have(relation(last, sign, term), reasons[0] if reasons else (), "chain")
+            shown = self.have(
+                relation(last, sign, term), reasons[0] if reasons else (), action="chain"
+            )
             last = term
             conditions.append(shown.condition)
         overall = next(sign for sign in ("<", ">", "<=", ">=", "=") if sign in signs)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import wraps
 from typing import ParamSpec
 
@@ -70,6 +70,7 @@ class Inference:
 
     conclusions: Sequence[Boolean]
     premises: Sequence[Boolean] = ()
+    _: KW_ONLY
     for_all: Sequence[Boolean] = ()
     each: Sequence[Functions] = ()
 

@@ -30,6 +30,7 @@ def what_if(
     *,
     states: Any = None,
     only: Sequence[Target] | Target = (),
+    fresh: bool = False,
     timeout: float = 10,
     progress: Progress | None = None,
 ) -> WhatIf:
@@ -38,7 +39,7 @@ def what_if(
     `states` is a statement or a bound to suppose. `values` maps constants of the bound, such as 6,
     or keyword parameters of the derivation, to new values. `only` names the dependants to show.
     """
-    result, checker = repaired(target), Checker(timeout=timeout)
+    result, checker = repaired(target), Checker(fresh=fresh, timeout=timeout)
     changes, carrier = changes_to(result.entry, values or {}, states), Carrier(result.edition)
     named = list(_named(result.edition, [only] if isinstance(only, Target) else only))
     wanted = list(dict.fromkeys(named or result.edition.values()))

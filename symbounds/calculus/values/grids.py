@@ -109,7 +109,11 @@ class Grid:
 
 
 def tabulate(
-    results: Sequence[Result], values: Mapping[str, Any], digits: int, progress: Progress | None
+    results: Sequence[Result],
+    values: Mapping[str, Any],
+    digits: int,
+    checker: Checker,
+    progress: Progress | None,
 ) -> Grid:
     """Each result takes the parameters that it has. A point outside its assumptions is marked."""
     check_digits(digits)
@@ -124,7 +128,7 @@ def tabulate(
         columns.append([_value(result, point, digits) for point in own])
         if all(value.problem for value in columns[-1]):
             raise InputError(columns[-1][0].problem)
-    checks = Checker().check_all(results, progress)
+    checks = checker.check_all(results, progress)
     return Grid(checks, points, tuple(zip(*columns, strict=True)), digits)
 
 

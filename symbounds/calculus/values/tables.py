@@ -125,6 +125,8 @@ def table(
     values: Mapping[str, Any] | None = None,
     edition: str | None = None,
     digits: int = 6,
+    fresh: bool = False,
+    timeout: float = 10,
     progress: Progress | None = None,
     **more: Any,
 ) -> Table | Grid:
@@ -133,10 +135,11 @@ def table(
     Each value is a number or a list of numbers.
     """
     results, values = find_results(targets, edition), {**(values or {}), **more}
+    checker = Checker(fresh=fresh, timeout=timeout)
     if not results:
         raise InputError("name a table, or some results and values for their parameters")
     if values:
-        return tabulate(results, values, digits, progress)
+        return tabulate(results, values, digits, checker, progress)
     cells = [result.entry for result in results if isinstance(result.entry, Cell)]
     tables = dict.fromkeys(
         f"{result.edition.source.id}:table-{entry.number}"
@@ -148,5 +151,5 @@ def table(
     if len(cells) < len(results) or len(names) > 1:
         choice = f"one table ({', '.join(tables)}), or " * bool(tables)
         raise InputError(f"name {choice}some results with values, as in epsilon=0.1,0.01")
-    checks = tuple(map(CellCheck.of, Checker().check_all(results, progress), cells))
+    checks = tuple(map(CellCheck.of, checker.check_all(results, progress), cells))
     return Table(f"Table {cells[0].number}", cells[0].caption, results[0].edition.name, checks)
