@@ -1,6 +1,7 @@
 """How both readers build numbers, negatives and quotients, so that they give the same terms."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from flint import fmpq, fmpz
 
@@ -8,6 +9,7 @@ from symbounds.kernel.terms import Term, number
 from symbounds.notation.limits import MAX_DIGITS, MAX_EXPONENT
 
 
+@lru_cache(maxsize=1024)
 def literal(digits: str) -> Term:
     """The exact value of `0.1` or `1e-6`. Raises ValueError if it passes a limit."""
     mantissa, _, exponent = digits.lower().replace("_", "").replace("−", "-").partition("e")

@@ -20,6 +20,7 @@ FUNCTION_LETTERS = {*"fghoOF", "ell", "phi", "varphi", "psi", "zeta", "omega"}
 FUNCTION_LETTERS |= {"Gamma", "Theta", "Omega", "Phi", "Psi"}
 
 
+@lru_cache(maxsize=1024)
 def canonical_name(typed: str) -> str:
     """One spelling for each name: `ε` is `epsilon`, `K₁` is `K_1` and `lambda` is `lamda`."""
     name = unicodedata.normalize("NFKC", re.sub("_?([₀-₉]+)", r"_\1", typed))

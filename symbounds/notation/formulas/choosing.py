@@ -48,7 +48,10 @@ class Chooser:
         readings: dict[tuple[Term, ...], tuple[str, ...]] = {}
         for _ in range(MAX_READINGS):
             self._asked = 0
-            readings.setdefault(read(), _selecting(choices))
+            reading = read()
+            if not (choices or readings):
+                return reading
+            readings.setdefault(reading, _selecting(choices))
             first = choices[0] if choices else None
             while choices and not choices[-1].answer:
                 choices.pop()

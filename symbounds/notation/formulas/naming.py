@@ -52,7 +52,7 @@ def _is_e(script: Node) -> bool:
 
 def _spelt(node: Node) -> str | None:
     if node.kind in ("letter", "word"):
-        return canonical_name(re.sub("[- ]", "_", node.text))
+        return canonical_name(node.text.replace("-", "_").replace(" ", "_"))
     if node.kind not in ("font", "accent", "script") or not (base := _spelt(node.children[0])):
         return None
     if node.kind != "script":

@@ -23,6 +23,8 @@ def parse_latex(source: str) -> Node:
     tokens = settle(scan(source), source)
     if not tokens:
         raise FormulaError(source, 0, "the formula is empty")
+    if len(tokens) == 1 and tokens[0].type == "LEAF":
+        return _leaf(tokens[0])
     parser: Any = _parser().parse_interactive("")
     try:
         for before, token, after in with_neighbours(tokens):

@@ -67,7 +67,11 @@ class Reader(Chooser):
                 return self._lattice(node)
             case "signed":
                 return self._signed(node, node.children[0])
-        items = node.children if node.kind == "product" else (node,)
+            case "product":
+                return self._product(node.children)
+        return self.factor((node,), 0)[0]
+
+    def _product(self, items: Sequence[Node]) -> Term:
         factors: list[Term] = []
         index = 0
         while index < len(items):
@@ -199,14 +203,14 @@ class Reader(Chooser):
         return self._sum([*left[:-1], tight, *right[1:]])
 
     def _atom(self, node: Node) -> Term:
-        base, exponent = split_power(node)
+        if node.kind == "number":
+            return self._number(node)
         if node.key in _CONSTANTS:
             return apply(_CONSTANTS[node.key])
         if name_of(node):
             return self.name(node)
+        base, exponent = split_power(node)
         match node.kind, node.children:
-            case "number", _:
-                return self._number(node)
             case "signed", _:
                 return self.term(node)
             case "script", _ if exponent and _CONSTANTS.get(base.key) == "e":

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from symbounds.notation.formulas import vocabulary
 
 _MARKS = ("sign", "relation", "separator")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)  # Never changed, but a frozen one is slow to make.
 class Node:
     """A part of a formula, which runs from `start` to `end` in the source.
 
@@ -33,30 +32,32 @@ class Node:
     children: tuple[Node, ...]
     start: int
     end: int
+    key: str = field(init=False)  # LaTeX, the same for all spellings. Nodes with one key are equal.
     depth: int = field(init=False, default=1)
+    _below: tuple[Node, ...] = field(init=False, default=())
 
     def __post_init__(self) -> None:
-        if self.children:
-            object.__setattr__(self, "depth", 1 + max([child.depth for child in self.children]))
-
-    @cached_property
-    def key(self) -> str:
-        """LaTeX for the node, the same for all its spellings. Nodes with one key are equal."""
-        return _spell(self)
+        if not self.children:
+            self.key = _spell_leaf(self.kind, self.text)
+            return
+        below = []
+        for child in self.children:
+            below.append(child)
+            below += child._below
+            if child.depth >= self.depth:
+                self.depth = child.depth + 1
+        self.key, self._below = _spell(self), tuple(below)
 
     @property
     def operands(self) -> tuple[Node, ...]:
-        return tuple(child for child in self.children if child.kind not in _MARKS)
+        return tuple([child for child in self.children if child.kind not in _MARKS])
 
     def is_a(self, kind: str, *texts: str) -> bool:
         return self.kind == kind and self.text in texts
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> tuple[Node, ...]:
         """This node and all below it, in the order of the source."""
-        stack = [self]
-        while stack:
-            yield (node := stack.pop())
-            stack += reversed(node.children)
+        return (self, *self._below)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Node) and self.key == other.key
@@ -76,7 +77,7 @@ def product_of(items: Sequence[Node]) -> Node:
     """The node for a run of a product's children."""
     if len(items) == 1:
         return items[0]
-    return Node("product", "", tuple(items), items[0].start, items[-1].end) if items else empty(0)
+    return Node("product", "", tuple(items), items[0].start, items[-1].end) if items else _NONE
 
 
 def _usual(*tables: dict[str, str]) -> dict[str, str]:
@@ -98,8 +99,7 @@ _BRACKETS = {name: (_OPENING[a], _CLOSING[b]) for (a, b), name in vocabulary.BRA
 _BRACKETS |= {"||": ("|", "|"), "norm": (r"\|", r"\|")}
 
 
-def _spell(node: Node) -> str:
-    kind, text, parts = node.kind, node.text, [child.key for child in node.children]
+def _spell_leaf(kind: str, text: str) -> str:
     match kind:
         case "separator" if text.startswith("text:"):
             return rf"\text{{ {text.removeprefix('text:')} }}"
@@ -107,6 +107,12 @@ def _spell(node: Node) -> str:
             return rf"\mathrm{{{text}}}"
         case "function":
             return f"\\{text}" if f"\\{text}" in vocabulary.FUNCTIONS else text
+    return _SPELLINGS[kind].get(text, text) if kind in _SPELLINGS else text
+
+
+def _spell(node: Node) -> str:
+    kind, text, parts = node.kind, node.text, [child.key for child in node.children]
+    match kind:
         case "font" | "accent":
             return f"\\{text}{{{parts[0]}}}"
         case "frac" | "binom":
@@ -115,8 +121,8 @@ def _spell(node: Node) -> str:
             return rf"\sqrt[{parts[1]}]{{{parts[0]}}}" if parts[1] else rf"\sqrt{{{parts[0]}}}"
         case "script":
             base = f"{{{parts[0]}}}" if node.children[0].kind == "script" else parts[0]
-            scripts = zip("_^", parts[1:], strict=True)
-            return base + text + "".join(f"{mark}{{{part}}}" for mark, part in scripts if part)
+            _, sub, sup = parts
+            return base + text + (sub and f"_{{{sub}}}") + (sup and f"^{{{sup}}}")
         case "factorial":
             return f"{parts[0]}!"
         case "group":
@@ -127,11 +133,11 @@ def _spell(node: Node) -> str:
             return f"{opening}{space}{parts[0]}{space}{closing}"
         case "signed":
             return _SIGNS[text] + " " * text.isalpha() + parts[0]
-        case "product":
+        case "product" if _SIGNS["*"] in parts:
             return " ".join(item.key for item in _without_idle_dots(node.children))
-        case "sum" | "lattice" | "chain" | "list":
-            return " ".join(filter(None, parts))
-    return _SPELLINGS.get(kind, {}).get(text, text)
+        case "product":
+            return " ".join(parts)
+    return " ".join(filter(None, parts))
 
 
 def _without_idle_dots(items: tuple[Node, ...]) -> Iterator[Node]:
@@ -144,3 +150,6 @@ def _without_idle_dots(items: tuple[Node, ...]) -> Iterator[Node]:
         elif not needed and next_head.kind not in ("bracket", "number", "signed", "frac"):
             continue
         yield item
+
+
+_NONE = empty(0)
