@@ -268,8 +268,7 @@ def _with_lists(chains: list[_Chain]) -> list[_Chain]:
     r"""Puts a list back into one side: `a, b > 0` and `i = 1, \dots, n`."""
     named_later = [False] * (len(chains) + 1)  # whether only names and commas lead to a sign
     for index, chain in reversed(list(enumerate(chains))):
-        side = render(joined(chain.sides[0]))
-        listed = chain.lead == [","] and is_name(side)
+        listed = chain.lead == [","] and is_name(render(joined(chain.sides[0])))
         named_later[index] = listed and (bool(chain.signs) or named_later[index + 1])
     result: list[_Chain] = []
     for index, chain in enumerate(chains):

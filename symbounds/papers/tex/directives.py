@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import accumulate
 
@@ -91,7 +92,7 @@ def _items(kind: str, tokens: list[Token], expand: Expand) -> list[str]:
 def _with_greek(tokens: list[Token]) -> list[Token]:
     """A comment may spell a letter as plain text does: `delta`."""
     return [
-        token if before in ("{", "_") else token._replace(text=_SPELT.get(token.text, token.text))
+        token if before in ("{", "_") else replace(token, text=_SPELT.get(token.text, token.text))
         for before, token in zip(["", *(t.text for t in tokens)], tokens, strict=False)
     ]
 

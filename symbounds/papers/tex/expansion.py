@@ -4,7 +4,6 @@ r"""Turns a paper's files into one run of tokens, with the author's macros expan
 that a paper can have is to name another file to read.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -44,7 +43,7 @@ class Expander:
         self.packages: set[Path] = set()
         self.branches: list[bool | None] = []  # open conditionals; None if undecided
         self.negated = False
-        self._made: Counter[tuple[Place, str]] = Counter()
+        self._made: dict[tuple[Place, str], int] = {}
         self._runaways: set[str] = set()
 
     def next(self) -> Token | None:
@@ -133,7 +132,7 @@ class Expander:
 
     def _can_follow(self, macro: Macro) -> bool:
         """Whether to expand a macro. One that is left stays in the formula, under its name."""
-        unknown = (name for name in macro.commands if "@" in name and name != r"\@")
+        unknown = [name for name in macro.commands if "@" in name and name != r"\@"]
         plain = macro.commands.isdisjoint(LOW_LEVEL) and all(
             name in _COMMANDS or name in self.macros.defined for name in unknown
         )
@@ -144,10 +143,11 @@ class Expander:
             return Token(BROKEN, token.place, f"the macro {token.text} expands without end")
         result = macro.fill(macro.read_arguments(self.stream, token.place), token.place)
         if macro.alias:
-            result = [result[0]._replace(note=_BUILT_IN)]
-        self._made[token.place, token.text] += len(result) + 1
+            result = [Token(result[0].text, result[0].place, _BUILT_IN)]
+        key = token.place, token.text
+        made = self._made[key] = self._made.get(key, 0) + len(result) + 1
         size = self.files.open[-1].size if self.files.open else 0
-        if self._made[token.place, token.text] > _MOST_TOKENS + 2 * size:
+        if made > _MOST_TOKENS + 2 * size:
             self._runaways.add(token.text)
             return self._run_away(token)
         self.stream.push(result)
@@ -204,7 +204,8 @@ class Expander:
         return fused
 
     def _own_environment(self, name: str) -> Macro | None:
-        opening, closing = (self.macros.defined.get(f"{end} {name}") for end in ("begin", "end"))
+        defined = self.macros.defined
+        opening, closing = defined.get(f"begin {name}"), defined.get(f"end {name}")
         if opening and closing and self._can_follow(opening) and self._can_follow(closing):
             return opening
         return None

@@ -47,11 +47,8 @@ class Files:
                 raise InputError(f"cannot allow input from {folder}: it is not a folder")
             self.allowed.append(_real(folder))
         self.open: list[OpenFile] = []
+        self.in_style = False  # whether the innermost is a style file
         self.readings = 0
-
-    @property
-    def in_style(self) -> bool:
-        return bool(self.open) and self.open[-1].style
 
     def find(self, name: str, suffix: str) -> Path | None:
         """The file that TeX would take for `name`, or else one beside a file that is open."""
@@ -88,11 +85,13 @@ class Files:
         if self.readings > _MOST_READINGS:
             raise InputError(f"the paper reads files more than {_MOST_READINGS} times")
         tokens = tokenize(read_text(path), str(path))
-        self.open.append(OpenFile(path, style or self.in_style, len(tokens)))
+        self.in_style |= style
+        self.open.append(OpenFile(path, self.in_style, len(tokens)))
         return tokens
 
     def leave(self) -> None:
         self.open.pop()
+        self.in_style = bool(self.open) and self.open[-1].style
 
 
 def _real(path: Path) -> Path:

@@ -99,8 +99,8 @@ class Macros:
 
     def leave(self, group: str) -> None:
         """Closes `group` and what was left open inside it. A stray brace closes nothing."""
-        candidates = self.groups[-1:] if group == "{" else self.groups[-50:]
-        if any(name == group for name, _ in candidates):
+        is_last = self.groups and self.groups[-1][0] == group
+        if is_last or (group != "{" and any(name == group for name, _ in self.groups[-50:])):
             name = None
             while name != group:
                 name, saved = self.groups.pop()

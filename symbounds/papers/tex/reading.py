@@ -92,7 +92,7 @@ class _Reader:
         if text[0] not in "\\{}$%~":
             self.sentences.add(text)
         elif text == "$" and self._take_dollar():
-            self._formula(token._replace(text="$$"))
+            self._formula(Token("$$", token.place))
         elif text in _CLOSERS or _opens_display(text):
             self._formula(token)
         elif text == DIRECTIVE:
@@ -109,7 +109,7 @@ class _Reader:
         elif ends(text):
             self._close(text)
         elif text in (r"\proof", r"\endproof"):  # as the journals of INFORMS have them
-            self._take(token._replace(text=r"\begin{proof}" if text[1] == "p" else r"\end{proof}"))
+            self._take(Token(r"\begin{proof}" if text[1] == "p" else r"\end{proof}", token.place))
         elif text == r"\label" and self.scopes and self.scopes[-1][0] not in SECTIONS:
             with suppress(Unreadable):
                 self.scopes[-1][1].labels.append(self.tex.stream.name())

@@ -17,6 +17,7 @@ Kind = Literal["operand", "operator", "sign", "punctuation", "connective", "word
 _LAYOUTS = dict.fromkeys(("aligned", "split", "gathered", "multlined", "align"), 0)
 _LAYOUTS |= dict.fromkeys(("alignedat", "alignat", "array"), 1)
 _LAYOUT = WIDE | {ROW, CELL}
+_GAPS = THIN - {r"\!", r"\,"}  # Two of these make a wide one.
 
 
 @dataclass
@@ -26,10 +27,10 @@ class Item:
     kind: Kind
     tokens: list[Token]
     space: list[Token] = field(default_factory=list)  # the blanks before it
+    text: str = field(init=False)  # of its first token
 
-    @property
-    def text(self) -> str:
-        return self.tokens[0].text
+    def __post_init__(self) -> None:
+        self.text = self.tokens[0].text
 
     @property
     def words(self) -> str:
@@ -37,7 +38,7 @@ class Item:
 
     @property
     def cells(self) -> int:
-        return sum(token.text == CELL for token in self.space)
+        return [token.text for token in self.space].count(CELL)
 
     @property
     def spaced(self) -> bool:
@@ -46,7 +47,7 @@ class Item:
     @property
     def wide(self) -> bool:
         texts = [token.text for token in self.space]
-        return not WIDE.isdisjoint(texts) or sum(t in THIN - {r"\!", r"\,"} for t in texts) > 1
+        return not WIDE.isdisjoint(texts) or sum(map(_GAPS.__contains__, texts)) > 1
 
     @property
     def apart(self) -> bool:
@@ -74,7 +75,7 @@ def rows_of(tokens: list[Token]) -> list[Row]:
 
 def _without_layouts(tokens: list[Token]) -> list[Token]:
     r"""Opens `aligned` and its kin, and mends a `\left( ... \right.` that the next row closes."""
-    if not any(token.text == ROW or begins(token.text) for token in tokens):
+    if not any(text == r"\right." or begins(text) for text in {token.text for token in tokens}):
         return tokens
     stream, out = Stream(tokens), list[Token]()
     opened: list[bool] = []  # for each open bracket or environment, whether it is kept

@@ -52,6 +52,7 @@ _WRAPPERS |= {r"\raisebox": 1, r"\mathchoice": 3, r"\fcolorbox": 2, r"\resizebox
 _BRACES = commands("underbrace overbrace underbracket overbracket")
 _ACT_ON_GROUP = commands("over choose atop bf rm cal it sf tt")
 _LIMITED = commands("min max sup inf lim limsup liminf sum prod arg Pr mathbb operatorname")
+_STARTS_SIGN = {*SIGNS, ":", r"\not", r"\colon", r"\vcentcolon"}
 _SIZES = re.compile(r"\\[Bb]igg?[lrm]?")
 _DEFINING = re.compile(r"de?fn?\.?|\\Delta|\\(?:bigtriangleup|v?a?r?triangle)|definition")
 _FONTS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|rm|tiny|scriptsize)\b|[{}$ ]")
@@ -73,8 +74,9 @@ class _Tidier:
         self.out: list[Token] = []
 
     def run(self) -> list[Token]:
-        while self.stream:
-            token = self.stream.pop()
+        stack = self.stream.stack
+        while stack:
+            token = stack.pop()
             if token.text[0] in "\\{}%^_":
                 self._take(token)
             else:
@@ -156,7 +158,7 @@ class _Tidier:
 
     def _with_arguments(self, token: Token) -> None:
         """An argument keeps its braces, and gets them if it is a command with its own."""
-        self.out.append(token._replace(note=""))
+        self.out.append(Token(token.text, token.place))
         if token.text == r"\sqrt" and (index := self.stream.optional()) is not None:
             self.out += [Token("[", token.place), *_Tidier(index).run(), Token("]", token.place)]
         for _ in range(ARITY.get(token.text, 1)):
@@ -224,7 +226,8 @@ class _Tidier:
         script, base = self.stream.argument(), self._argument()
         core = _with_signs([t for t in base if t.text not in BLANKS])
         if len(core) == 1 and (core[0].text in SIGNS or core[0].text in CONNECTIVES):
-            self.out.append(core[0]._replace(note=f"{_over(script)} {core[0].note}".strip()))
+            note = f"{_over(script)} {core[0].note}".strip()
+            self.out.append(Token(core[0].text, core[0].place, note))
             return
         script = braced(_Tidier(script).run(), token.place)
         if token.text == r"\underset" and core and (core[0].text in _LIMITED or is_text(core[0])):
@@ -282,17 +285,20 @@ def _over(script: Sequence[Token]) -> str:
 def _with_signs(tokens: list[Token]) -> list[Token]:
     r"""Joins `:` and `=`, or `\not` and `\le`, and takes a sign's script for its note."""
     stream, out = Stream(tokens), []
-    while stream:
-        token = stream.pop()
-        if token.text in SIGNS or token.text in (":", r"\not", r"\colon", r"\vcentcolon"):
-            while stream.peek() in (r"\!", CELL) and token.text == ":" and _then_equals(stream):
-                stream.single()
-            if token.text + stream.peek() in SIGNS and not stream.peek().isalpha():
-                second = stream.single()
-                token = Token(token.text + second.text, token.place, token.note or second.note)
+    while stream.stack:
+        token = stream.stack.pop()
+        if token.text not in _STARTS_SIGN:
+            out.append(token)
+            continue
+        while token.text == ":" and stream.peek() in (r"\!", CELL) and _then_equals(stream):
+            stream.single()
+        if token.text + stream.peek() in SIGNS and not stream.peek().isalpha():
+            second = stream.single()
+            token = Token(token.text + second.text, token.place, token.note or second.note)
         if token.text in SIGNS:
             sign, over = SIGNS[token.text], token.note
-            if stream.take("^") or stream.take("_"):
+            if stream.peek() in ("^", "_"):
+                stream.single()
                 over = _over(stream.argument())
             if sign == "=" and _DEFINING.fullmatch(over):
                 sign, over = ":=", ""

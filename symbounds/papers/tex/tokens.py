@@ -7,12 +7,13 @@ tests/benchmarks/read_papers.py.
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from symbounds.papers.tex.document import Place
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)  # Never changed, but a frozen one or a named tuple is slow to make.
+class Token:
     text: str  # a command, a run of letters, one other character, or one of the marks below
     place: Place
     note: str = ""  # what a mark carries
@@ -85,7 +86,7 @@ def render(tokens: Iterable[Token]) -> str:
         text = " " if token.text == PARAGRAPH else token.text
         if text[0] == "%" or (text == " " and last[-1] == " "):
             continue
-        if text[0].isalpha() and is_command_word(last):
+        if last[0] == "\\" and text[0].isalpha() and is_command_word(last):
             parts.append(" ")
         parts.append(last := text)
     if parts and parts[-1] == " ":
@@ -122,6 +123,8 @@ class Stream:
 
     def peek(self) -> str:
         """The text of the next token that is no space."""
+        if self.stack and (text := self.stack[-1].text) != " ":
+            return text
         for token in reversed(self.stack):
             if token.text != " ":
                 return token.text
@@ -147,9 +150,10 @@ class Stream:
         return found
 
     def argument(self) -> list[Token]:
-        if self.peek() == "}":
+        following = self.peek()
+        if following == "}":
             raise Unreadable("an argument is missing")
-        return self._enclosed("}") if self.peek() == "{" else [self.single()]
+        return self._enclosed("}") if following == "{" else [self.single()]
 
     def optional(self) -> list[Token] | None:
         return self._enclosed("]") if self.peek() == "[" else None
@@ -160,18 +164,23 @@ class Stream:
     def until(self, closer: str) -> list[Token]:
         """The tokens before the first `closer` outside braces, which is read too."""
         depth = 0
-        for count, (text, _, _) in enumerate(reversed(self.stack), 1):
+        for count, token in enumerate(reversed(self.stack), 1):
+            text = token.text
             if text == closer and depth == 0:
                 found = self.stack[:-count:-1]
                 del self.stack[-count:]
                 return found
-            depth += (text == "{") - (text == "}")
-            if depth < 0 or text == END_OF_FILE:
+            if text == "{":
+                depth += 1
+            elif text == "}" and depth:
+                depth -= 1
+            elif text in ("}", END_OF_FILE):
                 break
         raise Unreadable(f"a closing {closer} is missing")
 
     def _enclosed(self, closer: str) -> list[Token]:
-        token = self.single()
+        while (token := self.stack.pop()).text == " ":
+            pass
         try:
             return self.until(closer)
         except Unreadable:
