@@ -31,10 +31,8 @@ _CUES = {
     r"|it is true|bound(?:ed)?|(?:re)?writ\w+|expand\w*|comput\w+|indeed|in particular|tells us",
     "reason": r"since|because|fact|us(?:e|es|ed|ing)(?: that)?(?= §)|due to|by(?= §)",
 }
-_CUE = re.compile(
-    "|".join(rf"(?P<{kind}>(?<![\w-])(?:{words})(?![\w-]))" for kind, words in _CUES.items()),
-    re.IGNORECASE,
-)
+_ANY_CUE = "|".join(f"(?P<{kind}>{words})" for kind, words in _CUES.items())
+_CUE = re.compile(rf"(?<![\w-])(?=\w)(?:{_ANY_CUE})(?![\w-])", re.IGNORECASE)
 _CONDITIONS = ("definition", "premise", "case", "range")
 _VERBS = ("have", "has", "holds", "satisfies", "bounded", "bound")
 _REASON = re.compile(

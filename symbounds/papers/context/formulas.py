@@ -164,7 +164,7 @@ def _is_complex(side: Expr, roles: Roles) -> bool:
     parts = list(side.operands())
     if any(part.op == "name" and roles.shows(part.stem, "complex") for part in parts):
         return True
-    if "i" not in side.letters or "i" in roles.scalars:
+    if "i" in roles.scalars or "i" not in [part.text for part in parts] or "i" not in side.letters:
         return False
     powers = (p for p in parts if p.op == "exp" or (p.op == "^" and p.args[0].op == "e"))
     products = (part for power in powers for part in power.args[-1].operands() if part.op == "*")
@@ -182,6 +182,8 @@ def _stem(name: Node) -> str:
 
 def _evident(tree: Node) -> Iterator[tuple[str, str]]:
     for node in tree.walk():
+        if not node.children:
+            continue
         if node.is_a("font", "mathbf") or node.is_a("accent", "vec"):
             if is_name(node):
                 yield _stem(node), "tensor"
@@ -202,10 +204,11 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
 
 def _are_adjoint(first: Node, second: Node) -> bool:
     """Whether two factors are a capital and its transpose or inverse, as in X'X and UU^*."""
+    if not (is_name(first) and head_of(first).text[0].isupper()):
+        return False
     marks = ("^{*}", r"^{\dagger}")
     marked = first.key in (second.key + mark for mark in ("'", *marks))
-    marked |= second.key in (first.key + mark for mark in marks)
-    return marked and is_name(first) and head_of(first).text[0].isupper()
+    return marked or second.key in (first.key + mark for mark in marks)
 
 
 def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:

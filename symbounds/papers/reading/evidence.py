@@ -12,19 +12,22 @@ class Evidence:
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self._chapters = [piece.section[:1] for piece in pieces]
-        self._places: dict[tuple[str, str], set[int]] = defaultdict(set)
-        self._sorted: dict[tuple[str, str], list[int]] = {}
+        self._places: dict[tuple[str, str], list[int]] = defaultdict(list)  # each in order
 
     def add(self, name: str, role: str, place: int) -> None:
-        self._places[name, role].add(place)
-        self._sorted.pop((name, role), None)
+        places = self._places[name, role]
+        after = bisect_left(places, place)
+        if after == len(places) or places[after] != place:
+            places.insert(after, place)
 
     def distance(self, name: str, role: str, place: int) -> int | None:
         """How many formulas away the chapter shows `name` in `role`. Later ones count double."""
-        if (name, role) not in self._sorted:
-            self._sorted[name, role] = sorted(self._places.get((name, role), ()))
-        places = self._sorted[name, role]
+        places = self._places.get((name, role))
+        if not places:
+            return None
         after = bisect_left(places, place)
+        if after < len(places) and places[after] == place:
+            return 0
         distances = [
             max(place - other, 2 * (other - place))
             for other in places[max(after - 1, 0) : after + 1]

@@ -19,7 +19,7 @@ class Entangled(Exception):
     """A letter cannot be replaced, because it is part of a name or of something left unread."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)  # Never changed, but a frozen one is slow to make.
 class Expr:
     """Expressions that differ only in a bound letter or in the order of a sum are equal.
 

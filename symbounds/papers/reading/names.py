@@ -16,7 +16,7 @@ Read = Callable[[Node], Expr]
 
 
 def letters_in(node: Node) -> frozenset[str]:
-    return frozenset(part.text for part in node.walk() if part.kind == "letter")
+    return frozenset([part.text for part in node.walk() if part.kind == "letter"])
 
 
 def raw(node: Node) -> Expr:
@@ -34,7 +34,9 @@ def is_label(sup: Node) -> bool:
 
 def spelt(node: Node, read: Read) -> Expr:
     """The name of a letter or a word with all its decorations, superscript included."""
-    if node.kind in ("letter", "word"):
+    if node.kind == "letter":
+        return Expr("name", node.text)
+    if node.kind == "word":
         return Expr("name", re.sub(r"[-\s@]+", "_", node.text))
     inner = spelt(node.children[0], read)
     text, args, sealed = inner.text, inner.args, inner.sealed | {head_of(node).text}

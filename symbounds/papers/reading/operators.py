@@ -27,6 +27,8 @@ def operator(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int] 
     """The operator that starts at `items[index]` with its operand, and the index after them."""
     core, sub, sup = _scripts(items[index])
     after = items[index + 1] if index + 1 < len(items) else None
+    if not after and core.kind != "function":
+        return None
     bracket = after and _scripts(after)[0]
     if bracket and not bracket.is_a("bracket", *_ENCLOSING):
         bracket = None

@@ -10,7 +10,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from fractions import Fraction
 
 from symbounds.kernel.terms import Term, number, variable
 from symbounds.notation.formulas import Habits, Node, Reader, head_of, product_of
@@ -39,6 +38,7 @@ ORDER_OF_GROWTH = "an order of growth is not one number"
 _ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
 _VAGUE = re.compile(r"const|order|terms|\w \w+ \w", re.IGNORECASE)
 _OPERATOR_WORDS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
+_ARITHMETIC = ("number", "frac", "binom", "root", "signed")  # never a name or an operator
 Items = Sequence[Node]
 
 
@@ -58,7 +58,8 @@ class PaperReader(Reader):
         if term.op == "variable":
             return self._held.get(term.name) or Expr("name", term.name)
         if term.op == "number":
-            return expressions.number(Fraction(term.name))
+            size = Expr("number", term.name.removeprefix("-"))
+            return size if size.text == term.name else expressions.make("neg", size)
         return Expr(term.op, "", tuple(map(self.restored, term.args)))
 
     def _hold(self, expr: Expr) -> Term:
@@ -82,8 +83,8 @@ class PaperReader(Reader):
     # The hooks of the reader of formulas.
 
     def term(self, node: Node) -> Term:
-        signs = [part.text for part in node.children if part.kind == "sign"]
         if node.kind == "product" and head_of(node.children[0]).kind != "function":
+            signs = [part.text for part in node.children if part.kind == "sign"]
             if "circ" in signs:
                 return self._hold(raw(node))
             if any(sign in UNCLEAR_PRODUCTS for sign in signs):
@@ -99,6 +100,8 @@ class PaperReader(Reader):
 
     def factor(self, items: Items, index: int) -> tuple[Term, int]:
         node = items[index]
+        if node.kind in _ARITHMETIC:
+            return super().factor(items, index)
         if node.is_a("font", "mathbf") and node.children[0].key == "0":
             return number(0), index + 1
         found = operator(self, items, index) or self._structure(items, index)

@@ -54,7 +54,7 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
             yield head_of(base).key, "iterate"
         if base.is_a("letter", "Delta") and sup.key:
             yield family(node), "factor"
-        if sup.kind != "letter":
+        if sup.children:
             yield from uses(sup)
         parts = (base,)
     elif node.kind == "product":
@@ -76,7 +76,8 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
     elif node.kind in ("sum", "frac", "root", "signed", "binom", "factorial"):
         yield from ((family(part), "factor") for part in parts if is_name(part))
     for part in parts:
-        yield from uses(part)
+        if part.children:
+            yield from uses(part)
 
 
 def counters(node: Node, roles: Roles) -> Iterator[str]:
