@@ -16,7 +16,8 @@ from symbounds.papers.reasoning.facts import Fact
 from symbounds.papers.reasoning.polynomials import TooLarge
 from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.quantities import Quantities
-from symbounds.papers.reasoning.rewriting import is_idle, is_recurrence, is_rule, rewritten
+from symbounds.papers.reasoning.ranges import Within
+from symbounds.papers.reasoning.rewriting import is_idle, is_recurrence, is_rule, rewritten_if
 
 _MOST, _UNFOLDINGS, _LONGEST = 22, 16, 600  # candidates; quantities; characters of a term's code
 UNUSABLE = (TooLarge, Entangled, ZeroDivisionError)
@@ -95,7 +96,7 @@ class Gatherer:
 
     def given(self, given: Given) -> Iterator[Candidate]:
         rank = Rank.DIRECTIVE if given.required else _RANKS[given.origin]
-        return self._candidate(given.relation, rank, Support((given,)))
+        return self._candidate(given.relation, rank, Support((given,), Within.all_of(given.within)))
 
     def fact(self, fact: Fact) -> Iterator[Candidate]:
         provisos = (Proviso(fact.proviso),) if fact.proviso else ()
@@ -159,9 +160,13 @@ class Gatherer:
                     and not rule.relation.args[0].is_arithmetic
                 ):
                     continue
-                if (new := rewritten(expr, rule)) != expr and len(new.key) < 4 * _LONGEST:
+                new, needs = rewritten_if(expr, rule)
+                if new != expr and len(new.key) < 4 * _LONGEST:
                     rank = Rank.DIRECTIVE if given.origin == "directive" else _RANKS[given.origin]
-                    for candidate in self._candidate(make("=", expr, new), rank, Support((given,))):
+                    support = Support((given,), Within.all_of(needs))
+                    for need in needs:
+                        found += self._candidate(need, rank, support)
+                    for candidate in self._candidate(make("=", expr, new), rank, support):
                         found.append(candidate)
                         waiting += [
                             q for q in self.quantities.of(candidate.term) if q not in waiting

@@ -131,8 +131,9 @@ def _contradict(givens: list[Given], support: Support, search: Search) -> bool:
 
 
 def _suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer | None:
-    if not problem.may_warn:
+    if not problem.may_warn or problem.doubt:
         return None
+    givens = [*givens, *problem.meant]
     goal, quantities = problem.goal, search.quantities
     if goal.op != "=":
         givens = [*givens, *suggestions.customary(problem)]

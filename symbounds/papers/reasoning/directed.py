@@ -21,8 +21,23 @@ _UNSAID = "it may rest on a given at another index, or on a size being whole"
 
 def answer(problem: Problem) -> Answer:
     with suppress(*UNUSABLE):
-        return _answer(problem)
+        found = _answer(problem)
+        if found.witness is None:
+            return found
+        if problem.doubt:
+            return Answer("unknown", found.hypotheses, notes=(problem.doubt,))
+        return _as_meant(problem, found) if problem.meant else found
     return Answer("unknown", notes=("the step is too large to multiply out",))
+
+
+def _as_meant(problem: Problem, found: Answer) -> Answer:
+    """A fault stands only if it also shows under what the author may have meant."""
+    again = _answer(replace(problem, givens=problem.givens + problem.meant))
+    if again.witness is not None:
+        return again
+    meant = ", ".join(given.hypothesis.text for given in problem.meant)
+    note = f'no fault was found with {meant}; say by a "given" directive whether that is meant'
+    return Answer("unknown", found.hypotheses, notes=(note,))
 
 
 def _answer(problem: Problem) -> Answer:

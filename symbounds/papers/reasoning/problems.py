@@ -20,6 +20,7 @@ class Given:
     by_chance: bool = False  # It holds only with some probability, so not under a mean.
     required: bool = False  # It is a directive of the step's own display, or its range.
     of_some: bool = False  # Its index may be one that is only said to exist.
+    within: tuple[Expr, ...] = ()  # of a definition: the range that it is stated for
 
     @property
     def origin(self) -> str:
@@ -37,6 +38,8 @@ class Problem:
     seconds: float = 10.0
     follows: tuple[Expr, ...] = ()  # what the words present the step as a consequence of
     rearranged: bool = False  # Whether they say that nothing else is needed.
+    meant: tuple[Given, ...] = ()  # No proof rests on these, but a counterexample must meet them.
+    doubt: str = ""  # why no counterexample counts, in the words of a note
 
 
 @dataclass(frozen=True)

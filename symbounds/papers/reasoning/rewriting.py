@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.papers.reading.expressions import BINDERS, Entangled, Expr
+from symbounds.papers.reasoning import ranges
 from symbounds.papers.reasoning.dependence import running_letters
 from symbounds.papers.reasoning.problems import Given
 
@@ -55,14 +56,27 @@ def recurrence_index(relation: Expr, origin: str) -> frozenset[str]:
     return frozenset(shifted) & _INDICES if recurs else frozenset()
 
 
-def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) -> Expr:
+def rewritten(expr: Expr, rule: Given) -> Expr:
     """`expr` with the rule's right side for its left, wherever that is safe."""
+    new, needs = rewritten_if(expr, rule)
+    return new if all(need in rule.within for need in needs) else expr
+
+
+def rewritten_if(expr: Expr, rule: Given) -> tuple[Expr, list[Expr]]:
+    """The same, and what puts each use within the rule's range."""
+    needs: list[Expr] = []
+    return _rewritten(expr, rule, frozenset(), needs), needs
+
+
+def _rewritten(expr: Expr, rule: Given, running: frozenset[str], needs: list[Expr]) -> Expr:
     left, right = rule.relation.args
     values: dict[str, Expr] = {}
     fixed = rule.relation.letters - rule.parameters
     if _matches(left, expr, rule.parameters, values) and running.isdisjoint(fixed):
         with suppress(Entangled):
-            return _instance(right, values, rule.parameters)
+            new = _instance(right, values, rule.parameters)
+            needs += ranges.still_open(_instance(c, values, rule.parameters) for c in rule.within)
+            return new
     if expr.op == "name" or (expr.op == "mean" and rule.by_chance):
         return expr
     if expr.op in BINDERS:
@@ -70,9 +84,14 @@ def rewritten(expr: Expr, rule: Given, running: frozenset[str] = frozenset()) ->
         inner = running if expr.op == "mean" else running | running_letters(expr)
         if expr.op == "sum" and is_indexed_by(rule.relation, expr.bound):
             inner = running
-        return replace(expr, args=(expr.args[0], rewritten(expr.args[1], rule, inner)))
+        inside: list[Expr] = []
+        body = _rewritten(expr.args[1], rule, inner, inside)
+        with suppress(Entangled):
+            needs += ranges.throughout(inside, expr)
+            return replace(expr, args=(expr.args[0], body))
+        return expr
     kept = int(expr.op == "call")
-    parts = (rewritten(arg, rule, running) for arg in expr.args[kept:])
+    parts = (_rewritten(arg, rule, running, needs) for arg in expr.args[kept:])
     return replace(expr, args=(*expr.args[:kept], *parts)) if expr.args else expr
 
 

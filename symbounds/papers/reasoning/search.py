@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.terms import Rejected, Term
-from symbounds.papers.reading.expressions import Expr, make, name
-from symbounds.papers.reasoning import comparing, suggestions
+from symbounds.papers.reading.expressions import Entangled, Expr, make, name
+from symbounds.papers.reasoning import comparing, ranges, suggestions
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
 from symbounds.papers.reasoning.comparing import Opening
@@ -162,6 +162,11 @@ class Search:
         inside = Proviso(in_range(name(binder.bound), binder))
         provisos = tuple(proviso for proviso in found.provisos if proviso != inside)
         if any(proviso.text.startswith(f"{binder.bound} is in the range") for proviso in provisos):
+            return None
+
+        try:
+            provisos = ranges.beyond(provisos, binder)
+        except Entangled:
             return None
 
         def qualified(given: Given) -> Given:
