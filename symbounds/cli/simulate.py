@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from symbounds.cli import results, verdicts
-from symbounds.display import plots
 from symbounds.display.console import print_json, progress
+from symbounds.display.plots import files as plots
 from symbounds.display.simulations import show_experiments, show_simulation
 from symbounds.errors import InputError
 from symbounds.montecarlo.commands import list_experiments, simulate
@@ -20,7 +20,13 @@ _PLOTS = "plots"
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @results.edition_option
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes every number.")
-@click.option("--scale", default=1.0, metavar="FACTOR", help="Multiply the numbers of trials.")
+@click.option(
+    "--scale",
+    default=1.0,
+    show_default=True,
+    metavar="FACTOR",
+    help="Multiply the numbers of trials.",
+)
 @click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's cluster.")
 @click.option(
@@ -46,14 +52,15 @@ def command(
 ) -> None:
     """Run Monte Carlo experiments against the bounds that an edition states.
 
-    A TARGET is a source, a result, an experiment, or a .py file or folder of your own.
+    A TARGET is a source, a result, an experiment, or a .py file or folder of your own. With
+    none, every installed experiment is run.
 
     \b
       symbounds simulate
       symbounds simulate "Corollary 3.10" --plot sizes.png
       symbounds simulate lee1996:lem-B.9 --edition printed
 
-    Exit status: 1 if a bound is violated, 2 bad input.
+    Exit status: 1 if a bound is violated, 2 bad input, else 0.
     """
     if plot is not None and _is_target(plot):
         targets, plot = (*targets, str(plot)), Path(_PLOTS)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import sympy
 
-from symbounds.calculus.checks.verdicts import Finding, Grounds, StepCheck
+from symbounds.calculus.checks.verdicts import Finding, Grounds, Parts, StepCheck
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.declarations.patches import EDITIONS, Patch
 from symbounds.calculus.formulas.printing import text
@@ -56,6 +56,11 @@ class Examiner:
         else:
             grounds = Grounds("none")
         printed, derived = _forms(before, after, grounds)
+        parts = {
+            "printed": _parts(patch.printed) or printed,
+            "derived": _parts(patch.derived) or derived,
+            "repair": _parts(patch.fix) or _fix(patch, before.entry),
+        }
         found = Finding(
             summary=patch.summary,
             result=result.id,
@@ -64,10 +69,11 @@ class Examiner:
             evidence=grounds,
             in_errata=patch.edition == "errata",
             page=patch.page,
-            printed=_worded(patch.printed) or printed,
-            derived=_worded(patch.derived) or derived,
+            printed=_worded(parts["printed"]),
+            derived=_worded(parts["derived"]),
             survives=self._survival(patch, before, grounds),
-            repair=_worded(patch.fix) or _fix(patch, before.entry),
+            repair=_worded(parts["repair"]),
+            parts=parts,
         )
         if found.in_errata and patch.changes and not grounds.problem:
             found = replace(found, new_faults=self._only_failing(after, before))
@@ -158,64 +164,75 @@ def _rank(patch: Patch, before: Entry, after: Entry, grounds: Grounds) -> str:
     return "wording" if grounds.verdict == "none" else "proof"
 
 
-def _forms(before: Result, after: Result, grounds: Grounds) -> tuple[str, str]:
+def _forms(before: Result, after: Result, grounds: Grounds) -> tuple[Parts, Parts]:
     """What the source prints, and what the derivation gives in its place."""
     old, new = before.entry, after.entry
     faults = [step for step in grounds.steps if step.failed]
     for compared in (step.step.comparison for step in faults if step.step.comparison):
         if before.has_bound and old.formulas == new.formulas:
-            return text(compared.stated), text(compared.derived)
+            return (compared.stated,), (compared.derived,)
     for was, now in ((old.states, new.states), (old.guarantees, new.guarantees)):
         if was != now:
-            return _worded(was), _worded(now)
+            return _parts(was), _parts(now)
     if list(old.given) != list(new.given):
         dropped, added = _only_in(old.given, new.given), _only_in(new.given, old.given)
-        return f"given {dropped}" if dropped else "no such hypothesis", added and f"given {added}"
+        printed = ("given ", *dropped) if dropped else ("no such hypothesis",)
+        return printed, added and ("given ", *added)
     if not faults or not faults[0].fault:
-        return "", ""
+        return (), ()
     step, obligation = faults[0].step, faults[0].fault[0]
     # The step that takes its place, if the patch leaves the order of the steps alone.
     twins = (b for a, b in zip(before.steps, after.steps, strict=False) if a is step)
     twin = next(twins, None) if len(before.steps) == len(after.steps) else None
     goals = [o.goals for o in (twin.obligations if twin else ()) if o.purpose == obligation.purpose]
     changed = goals[0] if len(goals) == 1 and goals[0] != obligation.goals else None
-    return _worded(obligation.goals), _worded(changed)
+    return _parts(obligation.goals), _parts(changed)
 
 
-def _fix(patch: Patch, before: Entry) -> str:
+def _fix(patch: Patch, before: Entry) -> Parts:
     if patch.edition == "repaired" and not patch.changes and not patch.evidence:
-        return "the repair of a result that it uses"
-    return "; ".join(_changes(patch, before))
+        return ("the repair of a result that it uses",)
+    return _joined("; ", _changes(patch, before))
 
 
-def _changes(patch: Patch, before: Entry) -> Iterator[str]:
+def _changes(patch: Patch, before: Entry) -> Iterator[Parts]:
     for name, value in patch.changes.items():
         if name == "given":
             added, dropped = _only_in(value, before.given), _only_in(before.given, value)
             if added:
-                yield f"assume {added}" + f" in place of {dropped}" * bool(dropped)
+                yield ("assume ", *added, *(dropped and (" in place of ", *dropped)))
             elif dropped:
-                yield f"do not assume {dropped}"
+                yield ("do not assume ", *dropped)
         elif name in ("states", "guarantees"):
             if value != getattr(before, name):
-                yield f"{name[:-1]} {_worded(value)}"
+                yield (f"{name[:-1]} ", *_parts(value))
         elif isinstance(value, bool):
-            yield ("" if value else "not: ") + name.replace("_", " ")
+            yield (("" if value else "not: ") + name.replace("_", " "),)
         else:
-            yield f"{name.replace('_', ' ')}: {_worded(value)}"
+            yield (f"{name.replace('_', ' ')}: ", *_parts(value))
 
 
-def _only_in(these: Sequence[Any], those: Sequence[Any]) -> str:
-    return _worded([formula for formula in these if formula not in those])
+def _only_in(these: Sequence[Any], those: Sequence[Any]) -> Parts:
+    return _parts([formula for formula in these if formula not in those])
 
 
-def _worded(value: Any) -> str:
+def _parts(value: Any) -> Parts:
     if value is None or isinstance(value, str):
-        return value or ""
+        return (value,) if value else ()
     if isinstance(value, list | tuple):
-        return ", ".join(map(_worded, value))
+        return _joined(", ", map(_parts, value))
     if isinstance(value, Entry):
-        return value.name
-    if callable(value) and not isinstance(value, sympy.Basic):
-        return str(getattr(value, "__name__", "changed")).strip("<>").replace("_", " ")
-    return text(value)
+        return (value.name,)
+    if isinstance(value, sympy.Basic):
+        return (value,)
+    if callable(value):
+        return (str(getattr(value, "__name__", "changed")).strip("<>").replace("_", " "),)
+    return (text(value),)
+
+
+def _joined(separator: str, items: Iterable[Parts]) -> Parts:
+    return tuple(part for item in items for part in (separator, *item))[1:]
+
+
+def _worded(parts: Parts) -> str:
+    return "".join(part if isinstance(part, str) else text(part) for part in parts)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import sympy
 
 from symbounds.calculus.declarations.patches import RANKS
 from symbounds.calculus.formulas.printing import text
@@ -11,6 +14,7 @@ from symbounds.calculus.inference.steps import Assumption, Obligation, Step
 from symbounds.notation import to_text
 from symbounds.reductions.scalars import Settled
 
+Parts: TypeAlias = tuple[str | sympy.Basic, ...]  # words and formulas, in a row
 _FAULTS = {"refuted": "does not follow", "ill-defined": "is ill-defined", "unknown": "is undecided"}
 
 
@@ -115,6 +119,8 @@ class Finding:
     new_faults: tuple[StepCheck, ...] = ()  # that fail with the patch, and not so without it
     mended: bool = False  # in the edition that was checked
     refutes: bool = False  # the statement in that edition, by its written counterexample
+    # `printed`, `derived` and `repair` again, with their formulas kept for typesetting
+    parts: Mapping[str, Parts] = field(default_factory=dict, compare=False)
 
     @property
     def gravity(self) -> int:
@@ -128,4 +134,5 @@ class Finding:
 
     def to_json(self) -> dict[str, Any]:
         faults = [step.to_json() for step in self.new_faults]
-        return {**vars(self), "evidence": self.evidence.to_json(), "new_faults": faults}
+        data = {key: value for key, value in vars(self).items() if key != "parts"}
+        return {**data, "evidence": self.evidence.to_json(), "new_faults": faults}

@@ -1,0 +1,1 @@
+"""Pictures, as matplotlib figures. Nothing here touches pyplot or any other global state."""
