@@ -1,4 +1,10 @@
-"""Re-derive the bounds of learning-theory papers and prove their inequalities."""
+"""Re-derive the bounds of learning-theory papers and prove their inequalities.
+
+Each command has a function here, which prints nothing and returns what the command shows.
+Start with `prove` for an inequality, `check` for a paper, and `load` for a shipped source.
+Derivations are written with `symbounds.calculus`, and experiments with `symbounds.montecarlo`.
+The algorithms are in `symbounds.learning` and `symbounds.estimators`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -18,7 +18,10 @@ _TIMEOUT = 60  # so long that a busy test machine does not fail a true claim
 def assert_proved(
     claim: Any, given: Any = (), *, integers: Any = (), timeout: float = _TIMEOUT, **options: Any
 ) -> Outcome:
-    """Fail, with the counterexample or with what was tried, unless `prove` proves the claim."""
+    """Fail, with the counterexample or with what was tried, unless `prove` proves the claim.
+
+    The arguments are those of `prove`. Returns the Outcome.
+    """
     __tracebackhide__ = True
     outcome = prove(claim, given, integers=integers, timeout=timeout, **options)
     if not outcome:

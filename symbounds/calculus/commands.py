@@ -16,7 +16,13 @@ from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import DEFAULT_EDITION, Edition, Result
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.targets import Target, find_result, find_results, find_source
-from symbounds.calculus.values.evaluation import Bound, check_digits, decimal, parameter_name
+from symbounds.calculus.values.evaluation import (
+    Bound,
+    as_values,
+    check_digits,
+    decimal,
+    parameter_name,
+)
 from symbounds.calculus.values.inversion import invert
 from symbounds.calculus.values.numbers import truth
 from symbounds.errors import InputError
@@ -25,7 +31,11 @@ from symbounds.prover import Outcome
 
 
 def load(source: str | Path | Source, edition: str = DEFAULT_EDITION) -> Edition:
-    """An edition of a source, which maps keys such as "cor-3.10.3" to results."""
+    """Return an Edition of a source, which maps keys such as "cor-3.10.3" to results.
+
+    source: the id of an installed source, a .py file or folder, or a Source.
+    edition: "printed", "errata" or "repaired".
+    """
     return Edition(find_source(source), edition)
 
 
@@ -45,7 +55,11 @@ def check(
 def show(
     target: Target, *, edition: str | None = None, fresh: bool = False, timeout: float = 10
 ) -> ResultCheck:
-    """One result with its checked derivation, what it rests on, and its findings."""
+    """Check one result, and return a ResultCheck: its derivation, what it rests on, its findings.
+
+    target: an id such as "lee1996:cor-3.5", a name, "my_paper.py:thm-2", or a Result.
+    edition, fresh, timeout: as for `check`.
+    """
     return find_result(target, edition).check(fresh=fresh, timeout=timeout)
 
 
@@ -94,12 +108,19 @@ def evaluate(
     timeout: float = 10,
     **more: Any,
 ) -> Evaluation:
-    """The stated bound at some values, or the value of `solve` at which it is just met."""
+    """Evaluate a result's bound as the edition states it, and return an Evaluation.
+
+    target: as for `show`.
+    values, more: the parameters, in a dictionary or as keywords; numbers, or text such as "1/3".
+    solve: a parameter to find instead, at which the bound is just met; rounded to the safe side.
+    digits: how many significant digits are correct.
+    edition, timeout: as for `check`, which gives the result's status.
+    """
     check_digits(digits)
     result, unknown = find_result(target, edition), None if solve is None else parameter_name(solve)
     if not result.has_bound:
         raise InputError(f"{result.name} states no single bound to evaluate")
-    bound = Bound(result.entry, {**(values or {}), **more}, unknown)
+    bound = Bound(result.entry, as_values(values) | more, unknown)
     reading = ", ".join(f"{name} = {to_text(term)}" for name, term in bound.point.items())
     if unknown is not None:
         found = invert(bound, digits)
@@ -160,7 +181,10 @@ def certify(
 ) -> Certified:
     """Write the certificates of the targets' modules, for all editions and all evidence.
 
-    Valid ones are kept unless `fresh`, and unused ones are dropped.
+    Valid ones are kept unless `fresh`, and unused ones are dropped. Returns a Certified.
+
+    targets: .py files or folders, or ids of sources and results. By default, all installed sources.
+    timeout, progress: as for `check`.
     """
     named = find_results(targets or tuple(sources.installed_ids()), None)
     modules = {(result.edition.source, result.entry.module) for result in named}

@@ -65,6 +65,8 @@ def new(path: str | os.PathLike[str] = DEFAULT_NAME) -> Path:
 
     `.py` is added to a name that lacks it, and an existing folder gets `my_paper.py`.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"the path is text or a Path, not {path!r}")
     file = Path(path)
     if os.path.isdir(file) or os.fspath(path).endswith(os.sep):
         file /= DEFAULT_NAME

@@ -24,7 +24,12 @@ def find_sources(target: str | Path | Source) -> list[Source]:
     path, name = split_path(target)
     if name:
         raise InputError(f"name the whole source, {path}, and not one result of it")
-    return [source for source, _ in files.read(path)] if path else [sources.installed(str(target))]
+    if path:
+        return [source for source, _ in files.read(path)]
+    id, colon, _ = str(target).partition(":")
+    if colon and id in sources.installed_ids():
+        raise InputError(f"name the whole source, {id}, and not one result of it")
+    return [sources.installed(str(target))]
 
 
 def find_source(target: str | Path | Source) -> Source:
@@ -36,6 +41,8 @@ def find_source(target: str | Path | Source) -> Source:
 
 
 def find_results(targets: Sequence[Target], edition: str | None = None) -> list[Result]:
+    if not isinstance(edition, str | None):
+        raise InputError(f"an edition is named by text, such as 'printed', not {edition!r}")
     fixed = {
         t.name if isinstance(t, Edition) else t.edition.name
         for t in targets
@@ -92,6 +99,8 @@ def _installed(target: str) -> tuple[Source, list[str]]:
         id, colon, name = target.partition(":")
         if os.path.isfile(f"{id}.py"):
             raise InputError(f"to run the file {id}.py, name it: {id}.py{colon}{name}") from None
+        if target.lower().endswith(".tex"):
+            raise InputError(f"{target} is a paper, which only `check` and `report` take") from None
         if os.path.isfile(target):
             raise InputError(f"{target} is not a .py file of derivations or a .tex paper") from None
         raise error

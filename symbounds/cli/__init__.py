@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from importlib import import_module
 from typing import Any, NoReturn
@@ -32,6 +33,9 @@ COMMANDS = {
 
 BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
+_KIND = re.compile(r"theorem|lemma|corollary|claim|section|figure|table", re.IGNORECASE)
+_NUMBER = re.compile(r"([A-Z]\.)?\d[\w.()]*")
+
 
 class LazyGroup(click.Group):
     """Loads a subcommand when it is run, and turns errors into messages and exit statuses."""
@@ -45,6 +49,13 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{__name__}.{COMMANDS[cmd_name][0]}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0]!r}.{_advice(args[0])}")
+        return super().resolve_command(ctx, [args[0], *_with_names_joined(args[1:])])
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, COMMANDS[name][1]) for name in self.list_commands(ctx)])
@@ -53,6 +64,12 @@ class LazyGroup(click.Group):
         _tune_interpreter()
         try:
             return super().invoke(ctx)
+        except click.UsageError as error:
+            if "unexpected extra argument" in error.message:
+                error.message += ". Put a formula or a name in quotes if it has a space."
+            raise
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
         except InputError as error:
             _stop(f"Error: {error}", BAD_INPUT)
         except SoundnessError as error:
@@ -63,6 +80,33 @@ class LazyGroup(click.Group):
             # Click would exit with 1, which means "refuted". Python must not flush at exit.
             sys.stdout = None
             sys.exit(CLOSED_PIPE)
+        except Exception:  # Python too would exit with 1.
+            from traceback import format_exc
+
+            _stop(f"{format_exc()}Internal error: this is a bug in symbounds.", INTERNAL_ERROR)
+
+
+def _advice(typed: str) -> str:
+    """What may have been meant by something that is no command."""
+    from difflib import get_close_matches
+
+    if typed.lower().endswith((".tex", ".py")):
+        return " To check a file, put `check` before it."
+    if re.search("[<>=]", typed):
+        return " To decide a claim, put `prove` before it."
+    near = get_close_matches(typed.lower(), [*COMMANDS, "--help", "--version"], 1)
+    return f" Did you mean `{near[0]}`?" if near else ""
+
+
+def _with_names_joined(args: list[str]) -> list[str]:
+    """`Corollary 3.5` is one name, in quotes or not."""
+    joined: list[str] = []
+    for arg in args:
+        if joined and _KIND.fullmatch(joined[-1]) and _NUMBER.fullmatch(arg):
+            joined[-1] += f" {arg}"
+        else:
+            joined.append(arg)
+    return joined
 
 
 def _tune_interpreter() -> None:
@@ -82,4 +126,12 @@ def _stop(message: str, status: int) -> NoReturn:
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="symbounds")
 def main() -> None:
-    """Re-derive the bounds of learning-theory papers and prove their inequalities."""
+    """Re-derive the bounds of learning-theory papers and prove their inequalities.
+
+    \b
+      symbounds check paper.tex
+      symbounds prove "log(1 + x) <= x" --given "x > -1"
+      symbounds show "Corollary 3.5"
+
+    `symbounds COMMAND --help` gives a command's options, with examples.
+    """

@@ -5,7 +5,7 @@ import sys
 import click
 
 from symbounds.cli import verdicts
-from symbounds.cli.notation import habit_option, latex_option
+from symbounds.cli.notation import given_option, habit_option, integer_option, latex_option
 from symbounds.cli.prove import ClaimCommand
 from symbounds.display.console import print_json
 from symbounds.display.outcomes import show_best
@@ -15,9 +15,15 @@ from symbounds.prover.constants.searching import DEFAULT_WIDTH, best
 @click.command("best", cls=ClaimCommand)
 @click.argument("claim")
 @click.option("--for", "name", required=True, metavar="NAME", help="The constant to find.")
-@click.option("--given", multiple=True, metavar="G", help="A hypothesis. May be repeated.")
-@click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
-@click.option("--width", default=DEFAULT_WIDTH, show_default=True, metavar="W", help="Relative.")
+@given_option
+@integer_option
+@click.option(
+    "--width",
+    default=DEFAULT_WIDTH,
+    show_default=True,
+    metavar="W",
+    help="The relative width of the bracket.",
+)
 @latex_option
 @habit_option
 @verdicts.timeout_option
@@ -26,7 +32,7 @@ def command(
     claim: str,
     name: str,
     given: tuple[str, ...],
-    integer: tuple[str, ...],
+    integer: list[str],
     width: float,
     latex: bool,
     habits: tuple[str, ...],

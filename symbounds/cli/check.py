@@ -23,7 +23,7 @@ from symbounds.papers.tex.document import Document
     "--allow-input",
     multiple=True,
     metavar="FOLDER",
-    help="Let a paper read files in this folder, besides its own. Repeatable.",
+    help="Let a paper read files in this folder, besides its own. May be repeated.",
 )
 @verdicts.timeout_option
 @verdicts.json_option
@@ -47,9 +47,9 @@ def command(
       symbounds check lee1996 --edition printed
       symbounds check lee1996:cor-3.5 "Corollary 3.10"
 
-    Exit status: 1 if a result is unsupported or false or a finding's evidence fails, 2 bad input,
-    3 if a step is undecided. In a paper, only displays with a `% symbounds:` comment of their own
-    count: 1 if a step is refuted or ill-defined.
+    Exit status: 1 if a result is unsupported or false, a finding's evidence fails, or a paper's
+    step is refuted or ill-defined; 2 bad input; 3 if a step is undecided; else 0. In a paper, only
+    displays with a `% symbounds:` comment of their own count.
     """
     read = read_papers(targets, allow_input)
     # The author hears of a missing file now, and not after the proofs.

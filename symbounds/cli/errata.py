@@ -21,7 +21,7 @@ def command(source: str, fresh: bool, timeout: float, as_json: bool) -> None:
     \b
       symbounds errata lee1996
 
-    Exit status: 2 bad input, 3 if an entry is undecided.
+    Exit status: 0 judged, even if an entry is wrong; 2 bad input; 3 if an entry is undecided.
     """
     with results.claim_bar() as advance:
         sheet = errata(source, fresh=fresh, timeout=timeout, progress=advance)

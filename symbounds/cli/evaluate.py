@@ -33,6 +33,8 @@ def command(
       symbounds eval lee1996:cor-3.3 M=1 epsilon=0.1 N=1000 bound=0.05 --solve m
 
     A covering number is given as N, and the size of a class as size.
+
+    Exit status: 0 evaluated; 2 bad input, such as a value outside the assumptions.
     """
     values = results.named_values(settings, example="epsilon=0.1")
     found = evaluate(target, values, solve=solve, edition=edition, digits=digits, timeout=timeout)

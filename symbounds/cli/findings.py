@@ -22,7 +22,12 @@ def command(
 ) -> None:
     """List every finding in full, gravest first, with the counts for each edition.
 
-    The exit status is that of `check` in the repaired edition.
+    A SOURCE is an installed one, or a .py file or folder. With none, all that are installed.
+
+    \b
+      symbounds findings anthony-bartlett
+
+    Exit status: that of `check` in the repaired edition.
     """
     if markdown and as_json:
         raise click.UsageError("choose --markdown or --json")

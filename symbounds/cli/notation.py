@@ -1,9 +1,26 @@
 """What the commands that take formulas share."""
 
 import re
+from typing import Any
 
 import click
 
+
+def names_option(flag: str, meaning: str) -> Any:
+    return click.option(
+        flag, multiple=True, metavar="NAME", callback=_split, help=f"{meaning} May be repeated."
+    )
+
+
+def _split(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> list[str]:
+    """`n,m` is two names, and `x_{i,j}` is one."""
+    return [name for names in typed for name in re.split(r",(?![^{]*})", names)]
+
+
+given_option = click.option(
+    "--given", multiple=True, metavar="RELATION", help="A hypothesis. May be repeated."
+)
+integer_option = names_option("--integer", "A variable that is whole.")
 latex_option = click.option(
     "--latex", is_flag=True, help="Read formulas as LaTeX even if they are valid text."
 )

@@ -3,7 +3,14 @@
 import click
 
 from symbounds.cli import verdicts
-from symbounds.cli.notation import TermCommand, habit_option, latex_option
+from symbounds.cli.notation import (
+    TermCommand,
+    given_option,
+    habit_option,
+    integer_option,
+    latex_option,
+    names_option,
+)
 from symbounds.display.console import print_json
 from symbounds.display.orders import show_order
 from symbounds.orders import order
@@ -12,10 +19,10 @@ from symbounds.orders import order
 @click.command("order", cls=TermCommand)
 @click.argument("f")
 @click.option("--at-most", required=True, metavar="G", help="The order that F must not exceed.")
-@click.option("--large", multiple=True, metavar="NAME", help="It grows. May be repeated.")
-@click.option("--small", multiple=True, metavar="NAME", help="It nears 0+. May be repeated.")
-@click.option("--given", multiple=True, metavar="H", help="A hypothesis. May be repeated.")
-@click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
+@names_option("--large", "A variable that grows.")
+@names_option("--small", "A variable that nears 0 from above.")
+@given_option
+@integer_option
 @latex_option
 @habit_option
 @verdicts.timeout_option
@@ -23,10 +30,10 @@ from symbounds.orders import order
 def command(
     f: str,
     at_most: str,
-    large: tuple[str, ...],
-    small: tuple[str, ...],
+    large: list[str],
+    small: list[str],
     given: tuple[str, ...],
-    integer: tuple[str, ...],
+    integer: list[str],
     latex: bool,
     habits: tuple[str, ...],
     timeout: float,

@@ -1,6 +1,7 @@
 """`symbounds prove`."""
 
 import re
+import sys
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
@@ -8,9 +9,10 @@ from pathlib import Path
 import click
 
 from symbounds.cli import verdicts
-from symbounds.cli.notation import habit_option, latex_option
+from symbounds.cli.notation import given_option, habit_option, integer_option, latex_option
 from symbounds.display.console import print_json, progress
 from symbounds.display.outcomes import show_answer, show_tally
+from symbounds.notation.decoding import decode
 from symbounds.prover import prove, prove_batch
 from symbounds.prover.batch import Answer, read_lines
 from symbounds.prover.certificate_files import save
@@ -26,21 +28,28 @@ class ClaimCommand(click.Command):
 
 @click.command("prove", cls=ClaimCommand)
 @click.argument("claim", required=False)
-@click.option("--given", multiple=True, metavar="G", help="A hypothesis. May be repeated.")
-@click.option("--integer", multiple=True, metavar="NAME", help="A whole variable. May be repeated.")
+@given_option
+@integer_option
 @latex_option
 @habit_option
 @verdicts.timeout_option
-@click.option("--certificate", type=Path, metavar="FILE", help="Save the certificate here.")
+@click.option(
+    "--certificate",
+    type=Path,
+    metavar="FILE",
+    help="Save the certificate of any verdict but unknown.",
+)
 @verdicts.explain_option
 @click.option("--unneeded", is_flag=True, help="If it is proved, say which givens can go.")
-@click.option("--batch", metavar="FILE", help="Decide each line of a JSON Lines file.")
+@click.option(
+    "--batch", metavar="FILE", help="Decide each line of a JSON Lines file; - is standard input."
+)
 @click.option("--jobs", type=int, metavar="N", help="Cores to use for a batch.  [default: all]")
 @verdicts.json_option
 def command(
     claim: str | None,
     given: tuple[str, ...],
-    integer: tuple[str, ...],
+    integer: list[str],
     latex: bool,
     habits: tuple[str, ...],
     timeout: float,
@@ -58,13 +67,17 @@ def command(
       symbounds prove "2^n > n" --given "n >= 0" --integer n --explain
       symbounds prove '\\sqrt{ab} \\le \\frac{a+b}{2}' --given 'a, b \\ge 0'
 
-    Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown.
+    A line of a batch is {"id": 1, "claim": "n^2 >= n", "given": [], "integers": ["n"]}, where only
+    the claim is required.
+
+    Exit status: 0 proved, 1 refuted or ill-defined, 2 bad input, 3 unknown. A batch gives the
+    first of 2, 1 and 3 that any line earns.
     """
     if batch is not None:
         if claim is not None or given or integer or certificate or unneeded:
             options = "--given, --integer, --certificate or --unneeded"
             raise click.UsageError(f"--batch takes no CLAIM, {options}.")
-        lines = read_lines(batch)
+        lines = decode(sys.stdin.buffer.read()).split("\n") if batch == "-" else read_lines(batch)
         answers = prove_batch(lines, timeout=timeout, jobs=jobs, latex=latex, habits=habits)
         total = sum(1 for line in lines if line.strip())
         verdicts.exit_with(_show_batch(answers, total, explain, as_json))

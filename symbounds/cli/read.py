@@ -3,6 +3,7 @@
 import click
 
 from symbounds.cli.notation import TermCommand, habit_option, latex_option
+from symbounds.cli.verdicts import json_option
 from symbounds.display.console import console, plain, print_json
 from symbounds.notation import Ambiguous, read
 
@@ -11,7 +12,7 @@ from symbounds.notation import Ambiguous, read
 @click.argument("formula")
 @latex_option
 @habit_option
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@json_option
 def command(formula: str, latex: bool, habits: tuple[str, ...], as_json: bool) -> None:
     """Show how FORMULA, in text or LaTeX, is read.
 

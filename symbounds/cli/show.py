@@ -20,6 +20,9 @@ def command(target: str, edition: str, fresh: bool, timeout: float, as_json: boo
     \b
       symbounds show lee1996:cor-3.5
       symbounds show "Section 3.2.2" --edition printed
+      symbounds show my_paper.py:thm-2
+
+    Exit status: 0 shown, whatever the status; 2 bad input.
     """
     checked = show(target, edition=edition, fresh=fresh, timeout=timeout)
     if as_json:

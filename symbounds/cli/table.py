@@ -29,7 +29,9 @@ def _listed(values: str) -> list[str]:
     show_default=True,
     help="How the table is written.",
 )
-@click.option("--digits", default=6, show_default=True, metavar="N", help="Significant digits.")
+@click.option(
+    "--digits", default=6, show_default=True, metavar="N", help="Significant digits in a grid."
+)
 @results.edition_option
 @results.fresh_option
 @verdicts.timeout_option
@@ -49,6 +51,8 @@ def command(
       symbounds table lee1996:table-3.2 --edition printed
       symbounds table lee1996:table-7.1 --format latex
       symbounds table lee1996:cor-3.10 T=1 d=10,100 epsilon=0.1,0.01 delta=0.05
+
+    Exit status: 0 written, whatever the verdicts; 2 bad input.
     """
     targets, values = [], dict[str, list[str]]()
     for argument in arguments:

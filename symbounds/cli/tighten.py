@@ -16,9 +16,13 @@ from symbounds.errors import InputError
 
 
 @click.command("tighten")
-@click.argument("targets", nargs=-1, required=True, metavar="ID")
+@click.argument("targets", nargs=-1, required=True, metavar="ID...")
 @click.option(
-    "--finer", default="1", metavar="FACTOR", help="Allow a covering scale this much finer."
+    "--finer",
+    default="1",
+    show_default=True,
+    metavar="FACTOR",
+    help="Allow a covering scale this much finer.",
 )
 @click.option(
     "--simulate", "simulates", is_flag=True, help="Run the experiments on the new bounds."
@@ -57,9 +61,7 @@ def command(
         statuses = {each.exit_status for each in every}
         sys.exit(1 if 1 in statuses else max(statuses))
     if len(targets) > 1:
-        raise InputError(
-            "name one result, in quotes if it has a space, or tabulate with --markdown"
-        )
+        raise InputError("name one result, or tabulate several with --markdown")
     with progress("Tightening"):
         found = tighten(targets[0], finer=finer, fresh=fresh, timeout=timeout)
     if not as_json:

@@ -1,4 +1,4 @@
-"""What `prove` and `verify` share: their options, their output and their exit statuses."""
+"""The options of all commands that prove, and the output and exit status of a verdict."""
 
 import sys
 from collections.abc import Collection
@@ -17,10 +17,16 @@ from symbounds.prover.outcome import Outcome
 _STATUSES = {"error": BAD_INPUT, "refuted": 1, "ill-defined": 1, "unknown": 3}
 
 timeout_option = click.option(
-    "--timeout", default=DEFAULT_TIMEOUT, show_default=True, metavar="S", help="Seconds a claim."
+    "--timeout",
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="S",
+    help="Seconds allowed for each claim.",
 )
 explain_option = click.option("--explain", is_flag=True, help="Show the proof, step by step.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print the answer as one line of JSON."
+)
 
 
 def report(outcome: Outcome, explain: bool, as_json: bool, givens: Givens | None = None) -> None:

@@ -14,7 +14,12 @@ from symbounds.prover import verify
 def command(file: str, timeout: float, explain: bool, as_json: bool) -> None:
     """Replay the certificate in FILE, without any search, and print the claim that it settles.
 
-    The exit status is that of `prove`. A certificate that is not valid gives 2.
+    \b
+      symbounds prove "x^2 >= 2*x - 1" --certificate proof.json
+      symbounds verify proof.json --explain
+
+    Exit status: 0 proved, 1 refuted or ill-defined, 2 if the certificate is not valid or is of a
+    newer version, 3 if the replay runs out of time.
     """
     outcome = verify(file, timeout=timeout)
     report(outcome, explain, as_json)

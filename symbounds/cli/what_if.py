@@ -12,7 +12,9 @@ from symbounds.display.tightening import show_what_if
 @click.argument("target", metavar="ID")
 @click.argument("settings", nargs=-1, metavar="[OLD=NEW]...")
 @click.option("--states", metavar="FORMULA", help="Suppose this statement, or this bound.")
-@click.option("--only", multiple=True, metavar="ID", help="Show this dependant, not all of them.")
+@click.option(
+    "--only", multiple=True, metavar="ID", help="Show this dependant, not all. May be repeated."
+)
 @results.fresh_option
 @verdicts.timeout_option
 @verdicts.json_option
@@ -34,6 +36,8 @@ def command(
       symbounds what-if "Lemma 3.4" 6=4
       symbounds what-if "Lemma 3.4" --states "N(epsilon/(2*T), F, m)" --only cor-3.5
       symbounds what-if sec-3.2.2 alpha=2/5 shares=7/8,5/8
+
+    Exit status: 0 shown, whatever follows; 2 bad input.
     """
     values = results.named_values(settings, example="6=4")
     with results.claim_bar() as advance:

@@ -20,6 +20,7 @@ from symbounds.montecarlo.outcomes import Outcome, Simulation
 from symbounds.montecarlo.sweeps import Sweep
 from symbounds.montecarlo.tallies import Tally
 from symbounds.montecarlo.trials import Measure
+from symbounds.prover.deciding import check_progress
 
 FALSE_ALARM = 1e-6  # for a whole run
 LEVEL = 1e-9  # for one interval; fixed, so that an experiment's numbers are the same in any run
@@ -37,16 +38,21 @@ def simulate(
     executor: Any = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Run the experiments on some sources, results or files; by default, all that are installed.
+    """Run the experiments on some sources, results or files, and return a Simulation.
 
-    `scale` multiplies the numbers of trials. The trials run on `jobs` local cores (by default all),
-    at the address of a Dask `scheduler`, or on an `executor`: a Dask client, or any of
-    `concurrent.futures`. That choice changes no number.
+    targets: as for `check`, or experiments. By default, all that are installed.
+    seed: fixes every number, wherever the trials run.
+    scale: multiplies the numbers of trials.
+    jobs: how many local cores to use; by default all.
+    scheduler: the address of a Dask scheduler, to run on its cluster.
+    executor: a Dask client, or an executor of `concurrent.futures`, to run on.
+    edition, progress: as for `check`.
     """
     if not (isinstance(seed, Integral) and int(seed) >= 0):
         raise InputError(f"the seed must be a whole number, at least 0, not {seed!r}")
     if not (isinstance(scale, Real) and 0 < float(scale) <= MAX_SCALE):
         raise InputError(f"the scale must be above 0 and at most {MAX_SCALE:g}, not {scale!r}")
+    check_progress(progress)
     editions = Editions(targets, edition)
     found = find_experiments(targets, editions)
     with runner(jobs, scheduler, executor) as run:
@@ -67,7 +73,7 @@ def simulate(
 
 
 def list_experiments(*targets: Target | Experiment) -> list[dict[str, Any]]:
-    """The id, title and results of each experiment that `simulate` would run."""
+    """The `id`, `title` and `results` of each experiment that `simulate` would run."""
     editions = Editions(targets, None)
     return [
         {

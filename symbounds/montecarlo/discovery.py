@@ -43,7 +43,7 @@ class Editions:
         given = (t.edition if isinstance(t, Result) else t for t in (*targets, edition))
         self._given = list({id(e): e for e in given if isinstance(e, Edition)}.values())
         names = {e.name for e in self._given}
-        names |= set() if edition is None or isinstance(edition, Edition) else {edition}
+        names |= set() if edition is None or isinstance(edition, Edition) else {str(edition)}
         if len(names) > 1 or len({e.source for e in self._given}) < len(self._given):
             raise InputError("one simulation is of one edition of each source, all of one name")
         self.name = names.pop() if names else DEFAULT_EDITION

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Experiment:
+    """A design and the results that it tests, as `experiment` makes them. `simulate` takes one."""
+
     design: Callable[[Lab], None]
     results: tuple[Entry | str, ...]
 

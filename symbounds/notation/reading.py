@@ -57,9 +57,10 @@ class Reading:
 
 
 def read(formula: str, *, latex: bool = False, habits: str | Iterable[str] = ()) -> Reading:
-    """How `formula` is read. Valid text is read as text unless `latex` is true.
+    """Read a formula, in text or LaTeX, and return its Reading. Raises Ambiguous if it has several.
 
-    Raises InputError if it cannot be read: Ambiguous, with its `readings`, if it has several.
+    latex: read it as LaTeX even if it is valid text, so that `xy` is a product.
+    habits: phrases that settle ambiguous forms, such as "slash wide" or "log base 2".
 
     >>> read(r"\\frac12 \\ln^2 n").text
     'log(n)**2/2'

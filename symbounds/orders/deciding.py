@@ -33,11 +33,13 @@ def order(
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> OrderOutcome:
-    """Prove or refute f = O(`at_most`) as the `large` names grow and the `small` ones near 0+.
+    """Prove or refute f = O(`at_most`), and return an OrderOutcome.
 
-    Other names are fixed: the constant and the thresholds may depend on them, and the order must
-    hold for all their values that meet `given`. Formulas are text, LaTeX or SymPy objects. A name
-    that is itself an argument of factorial or binomial is whole. Raises InputError for bad input.
+    f, at_most: text, LaTeX or SymPy expressions.
+    large, small: the names that grow, and those that near 0 from above. Other names are fixed: the
+        constant may depend on them, and the order must hold for all their values that meet `given`.
+    given, integers, timeout, latex, habits: as for `prove`. A name that is itself an argument of
+        factorial or binomial is whole.
 
     >>> order("n*m", at_most="n + m", large=["n", "m"]).verdict
     'refuted'

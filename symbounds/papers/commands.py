@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from symbounds.errors import InputError
 from symbounds.papers.tex.document import Document, Problem
 from symbounds.papers.verdicts import PaperReport
+from symbounds.prover.deciding import check_progress
 
 if TYPE_CHECKING:
     from symbounds.calculus.checks.reports import Report
@@ -56,11 +57,18 @@ def check(
     allow_input: Sequence[Folder] = (),
     progress: Progress | None = None,
 ) -> Report | CheckedPapers:
-    """Check .tex papers, sources and results; by default all sources that are installed.
+    """Check papers, sources and results. Returns CheckedPapers if any is a paper, else a Report.
 
-    Returns `CheckedPapers` if any target is a paper, and else a `Report`. `habits` settle forms
-    such as `a/2b`. A paper may read files in its own folder and in those of `allow_input`.
+    targets: .tex files, .py files or folders, ids or names of sources and results, or a Source,
+        Edition or Result. By default, all installed sources.
+    edition: "printed", "errata" or "repaired". By default the targets' own, or else "repaired".
+    fresh: search for every proof, and replay no stored certificate.
+    timeout: the seconds allowed for each claim.
+    habits: as for `read`, for papers.
+    allow_input: the folders, besides its own, in which a paper may read files.
+    progress: a function, called with the number of things just done and their total so far.
     """
+    check_progress(progress)
     read = read_papers(targets, allow_input)
     papers = [target for target in read if isinstance(target, Document)]
     rest = [target for target in read if not isinstance(target, Document)]
@@ -117,7 +125,9 @@ def read_papers(
     targets: Iterable[Target | Document], allow_input: Sequence[Folder] = ()
 ) -> list[Target | Document]:
     """The targets, with each .tex file read once. Nothing is proved yet."""
-    folders = [allow_input] if isinstance(allow_input, str | os.PathLike) else allow_input
+    folders = allow_input if isinstance(allow_input, list | tuple) else [allow_input]
+    if not all(isinstance(folder, str | os.PathLike) for folder in folders):
+        raise InputError(f"allow_input is a folder or a list of folders, not {allow_input!r}")
     read: list[Target | Document] = []
     seen = set()
     for target in targets:

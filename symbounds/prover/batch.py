@@ -48,15 +48,19 @@ def prove_batch(
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> Generator[Answer, None, None]:
-    """Yield an answer for each entry as soon as it is known, so not always in order.
+    """Yield an Answer for each entry as soon as it is known, so not always in order.
 
-    `entries` is the path of a JSON Lines file, its lines, or dictionaries with the same keys:
-    `claim`, and optionally `id`, `given` and `integers`. `timeout` is for each claim.
+    entries: the path of a JSON Lines file, its lines, or dictionaries with the same keys: `claim`,
+        and optionally `id`, `given` and `integers`.
+    jobs: how many cores to use; by default all.
+    timeout, latex, habits: as for `prove`, for each claim.
     """
     check_limits(timeout, jobs)
     syntax = partial(Syntax, latex, Habits.of(habits).phrases)
     if isinstance(entries, str | os.PathLike):
         entries = read_lines(entries)
+    if isinstance(entries, Mapping | bytes) or not isinstance(entries, Iterable):
+        raise InputError(f"a batch is a file or a list of entries, not {type(entries).__name__}")
     numbered = [
         (line, entry)
         for line, entry in enumerate(entries, start=1)

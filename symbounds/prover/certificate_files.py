@@ -21,9 +21,10 @@ MAX_FILE_BYTES = 20 * 2**20
 def verify(
     certificate: str | os.PathLike[str] | dict[str, Any], *, timeout: float = DEFAULT_TIMEOUT
 ) -> Outcome:
-    """Replay a certificate, or the file that holds one. Raises InputError if it is not valid.
+    """Replay a certificate, or the file that holds one, and return an Outcome.
 
     A certificate carries its own claim: look at the outcome's `reading` to see what it settles.
+    One that is not valid, or is of a newer version, raises InputError.
     """
     data = _load(certificate) if isinstance(certificate, str | os.PathLike) else certificate
     try:

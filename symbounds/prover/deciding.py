@@ -28,11 +28,13 @@ def prove(
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> Outcome:
-    """Prove or refute `claim` for all real values that meet `given`, within `timeout` seconds.
+    """Prove or refute `claim` for all real values that meet `given`, and return an Outcome.
 
-    The claim and each given is text, LaTeX or a SymPy relation; a symbol's own assumptions count
-    as givens. `integers` names the variables that are whole. `latex` and `habits` are as for
-    `read`. Raises InputError for bad input.
+    claim: text, LaTeX or a SymPy relation. A symbol's own assumptions count as givens.
+    given: one hypothesis in any of those forms, or several.
+    integers: the variables that are whole, as names or symbols.
+    timeout: the seconds after which the verdict is "unknown".
+    latex, habits: as for `read`.
 
     >>> prove("log(1 + x) <= x", given=["x > -1"]).verdict
     'proved'
@@ -87,6 +89,14 @@ def in_worker(
     except workers.WorkerFailed as failure:
         return Outcome("unknown", claim, seconds=failure.seconds, notes=(f"the prover {failure}",))
     return replace(outcome, seconds=seconds)
+
+
+def check_progress(progress: object) -> None:
+    if progress and not callable(progress):
+        raise InputError(
+            f"progress is a function, called with the steps just done and their total, "
+            f"not {progress!r}"
+        )
 
 
 def check_limits(timeout: object, jobs: object = None) -> None:

@@ -137,10 +137,12 @@ def named(name: str, combination: Any, latex: str | None = None) -> Abbreviation
 
 
 def inner(left: Any, right: Any) -> Inner:
+    """The inner product of two vectors."""
     return Inner(left, right)
 
 
 def norm(of: Any) -> Norm:
+    """The norm of a vector."""
     return Norm(of)
 
 

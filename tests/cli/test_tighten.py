@@ -56,7 +56,7 @@ def test_a_supposed_lemma_is_marked_and_turns_288_into_192():
     ("args", "message"),
     [
         (("tighten", "cor-3.10"), "choose one of"),
-        (("tighten", "Corollary", "3.5"), "in quotes"),
+        (("tighten", "cor-3.3", "cor-3.5"), "name one result"),
         (("what-if", "lem-3.4", "6"), "expected NAME=VALUE"),
         (("what-if", "sec-3.2.2", "shares=1"), "takes 2 values"),
     ],

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from symbounds.errors import InputError
-from symbounds.kernel.certificates import FORMAT
+from symbounds.kernel.certificates import FORMAT, VERSION
 from symbounds.kernel.terms import Claim
 from symbounds.prover import Outcome
 from symbounds.prover.certificate_files import write_whole
@@ -62,7 +62,14 @@ class Store:
 
     def offer(self, claim: Claim) -> dict[str, Any] | None:
         found = self._stored.get(key(claim))
-        return {**found, "format": FORMAT, **_implied(claim)} if isinstance(found, dict) else None
+        if not isinstance(found, dict):
+            return None
+        if isinstance(version := found.get("version"), int) and version > VERSION:
+            raise InputError(
+                f"the certificates in {self._folders[0]} have version {version} and this release "
+                f"reads version {VERSION}; upgrade symbounds, or search anew with --fresh"
+            )
+        return {**found, "format": FORMAT, **_implied(claim)}
 
     def gave_up(self, claim: Claim) -> bool:
         return bool(self._stored.get(key(claim)) == GIVEN_UP)

@@ -28,7 +28,7 @@ from symbounds.calculus.inference.steps import Obligation, Step
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim
 from symbounds.prover import Outcome, decide, settling
-from symbounds.prover.deciding import check_limits, in_worker
+from symbounds.prover.deciding import check_limits, check_progress, in_worker
 from symbounds.reductions.opaque import Inert, relation
 from symbounds.reductions.scalars import Reduction, Settled, settle
 from symbounds.workers import cores, in_parallel
@@ -81,6 +81,7 @@ class Checker:
 
     def check_alone(self, results: Sequence[Result], progress: Progress | None = None) -> None:
         """Decide the steps and the evidence of some results, and not of what they use."""
+        check_progress(progress)
         waiting = [result for result in dict.fromkeys(results) if result not in self._owns]
         total = len(self._owns) + len(waiting)
         # Replays are short, so a queue of them keeps the workers busy while this process derives.

@@ -152,7 +152,11 @@ def errata(
     timeout: float = 10,
     progress: Progress | None = None,
 ) -> Errata:
-    """Every entry of a source's errata sheet, with a verdict and its consequences."""
+    """Judge every entry of a source's errata sheet, with its consequences. Returns an Errata.
+
+    source: as for `load`.
+    fresh, timeout, progress: as for `check`.
+    """
     found = find_source(source)
     return judge(Edition(found), Checker(fresh=fresh, timeout=timeout), progress)
 

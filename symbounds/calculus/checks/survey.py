@@ -50,7 +50,11 @@ def findings(
     timeout: float = 10,
     progress: Progress | None = None,
 ) -> Survey:
-    """The findings on some sources, by default all that are installed, gravest first."""
+    """Check whole sources in every edition, and return a Survey of their findings.
+
+    targets: sources, as for `load`. By default, all that are installed.
+    fresh, timeout, progress: as for `check`.
+    """
     found = [s for target in targets or sources.installed_ids() for s in find_sources(target)]
     return survey(found, Checker(fresh=fresh, timeout=timeout), progress)
 

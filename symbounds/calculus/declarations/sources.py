@@ -56,6 +56,7 @@ class Source:
 
     def keys_for(self, name: str) -> list[str]:
         """The keys that an id or a name means: its own, or else those of all its items."""
+        _require_name(name)
         if name in self.entries:
             return [name]
         prefix, colon, rest = name.strip().partition(":")
@@ -71,6 +72,11 @@ def declared(module: ModuleType) -> list[Entry]:
     """The entries that a module declares, leaving out those that it imports to use them."""
     found = (value for value in vars(module).values() if isinstance(value, Entry))
     return [entry for entry in dict.fromkeys(found) if entry.module == module.__name__]
+
+
+def _require_name(name: object) -> None:
+    if not isinstance(name, str):
+        raise InputError(f'a result is named by text, such as "cor-3.5", not {name!r}')
 
 
 def _as_key(name: str) -> str:
@@ -121,6 +127,7 @@ def cite(name: str) -> Entry:
 
 def find(target: str) -> tuple[Source, list[str]]:
     """The installed source that a target is in, and the keys of the results that it means."""
+    _require_name(target)
     ids = installed_ids()
     if target in ids:
         source = installed(target)

@@ -53,6 +53,7 @@ class Functions(Structure):
         return Has(self, *alternatives)
 
     def within(self, other: Functions) -> Within:
+        """The hypothesis that this class is part of another."""
         return Within(self, other)
 
     def __truediv__(self, divisor: Any) -> Scaled:
@@ -134,7 +135,7 @@ class Scaled(Constructed):
 
 
 class SquaredLoss(Constructed):
-    """Q(f): (x, y) -> (f(x) - y)^2."""
+    """SquaredLoss(F): the maps (x, y) -> (f(x) - y)^2, of a class or of one member."""
 
     text, latex, degree = "Q({0})", "Q_{{{0}}}", 2
 
@@ -144,7 +145,7 @@ class SquaredLoss(Constructed):
 
 
 class ExcessLoss(Constructed):
-    """g(f, F): the squared loss of f less that of the best function in the closure of F."""
+    """ExcessLoss(f, F): the squared loss of f less that of the best one in the closure of F."""
 
     text, latex, degree = "g({0})", "g_{{{0}}}", 2
 

@@ -73,7 +73,7 @@ class Count(Opaque):
 
 
 class Cover(Count):
-    """N(scale, F, m): the largest l1 covering number of a class on m points."""
+    """Cover(scale, F, m): the largest l1 covering number of a class on m points."""
 
     name, text, latex = "N", "N({0}, {1}, {2})", r"N\left({0}, {1}, {2}\right)"
     non_increasing_in = (0,)
@@ -83,7 +83,7 @@ class Cover(Count):
 
 
 class SupCover(Count):
-    """N_inf(scale, F): the covering number of a class in the supremum norm."""
+    """SupCover(scale, F): the covering number of a class in the supremum norm."""
 
     name, text, latex = "N", "N_inf({0}, {1})", r"N\left({0}, {1}, L_\infty\right)"
     non_increasing_in = (0,)
@@ -93,17 +93,19 @@ class SupCover(Count):
 
 
 class Size(Count):
-    """The number of functions in a finite class."""
+    """Size(F): the number of functions in a finite class."""
 
     name, text, latex = "size", "size({0})", r"\left|{0}\right|"
 
 
 class PseudoDimension(Count):
+    """PseudoDimension(F): the pseudo-dimension of a class."""
+
     name, text, latex, least = "Pdim", "Pdim({0})", r"\mathrm{{Pdim}}({0})", 0
 
 
 class FatShattering(Count):
-    """fat(margin, F)."""
+    """FatShattering(margin, F): the fat-shattering dimension of a class."""
 
     name, text, latex, least = "fat", "fat({0}, {1})", r"\mathrm{{fat}}_{{{1}}}\left({0}\right)", 0
     non_increasing_in = (0,)
@@ -113,7 +115,7 @@ class FatShattering(Count):
 
 
 class Event(Structure):
-    """The samples on which all of some relations hold."""
+    """Event(*relations): the samples on which they all hold."""
 
     def layout(self) -> tuple[str, str]:
         slots = [f"{{{i}}}" for i in range(len(self.args))]

@@ -47,7 +47,7 @@ def apply_all(
 
 
 def apply(scope: Scope, statement: Fact | Boolean, /, *, by: Reasons = (), **values: Any) -> Fact:
-    """The one conclusion of an implication; see `apply_all`."""
+    """The one conclusion of an implication, at `values`. Its premises become obligations."""
     facts = apply_all(scope, statement, by=by, **values)
     if len(facts) != 1:
         raise InputError("the statement has several conclusions; use apply_all")

@@ -113,6 +113,8 @@ class Work:
 
 
 class Scope:
+    """Hypotheses under which steps are taken: a proof, or what `suppose` returns."""
+
     average, jensen = means.average, means.jensen
     cauchy_schwarz, triangle = means.cauchy_schwarz, means.triangle
     integrate, compare_integrals = integration.integrate, integration.compare_integrals

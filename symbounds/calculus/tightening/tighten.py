@@ -27,9 +27,11 @@ _ROUNDS = 5  # of proposing and checking, each without what the one before could
 def tighten(
     target: Target, *, finer: Any = 1, fresh: bool = False, timeout: float = 10
 ) -> Tightening:
-    """The best bound that a result's proof gives, over its options and those of its lemmas.
+    """Find and check the best bound that a result's proof gives, and return a Tightening.
 
-    A covering scale may become `finer` times as fine, and the new bound may then be the larger.
+    target: as for `show`, in the repaired edition or in one that `what_if` made.
+    finer: how many times as fine a covering scale may become. The new bound may then be the larger.
+    fresh, timeout: as for `check`.
     """
     return next(tighten_all([find_result(target)], Checker(fresh=fresh, timeout=timeout), finer))
 

@@ -34,14 +34,17 @@ def what_if(
     timeout: float = 10,
     progress: Progress | None = None,
 ) -> WhatIf:
-    """The bounds that would follow from another version of a result, each of them checked.
+    """Check the bounds that would follow from another version of a result, and return a WhatIf.
 
-    `states` is a statement or a bound to suppose. `values` maps constants of the bound, such as 6,
-    or keyword parameters of the derivation, to new values. `only` names the dependants to show.
+    target: as for `tighten`.
+    values: maps constants of the bound, such as 6, or parameters of the derivation, to new values.
+    states: a statement or a bound to suppose.
+    only: the dependants to show; by default all.
+    fresh, timeout, progress: as for `check`.
     """
     result, checker = repaired(target), Checker(fresh=fresh, timeout=timeout)
     changes, carrier = changes_to(result.entry, values or {}, states), Carrier(result.edition)
-    named = list(_named(result.edition, [only] if isinstance(only, Target) else only))
+    named = list(_named(result.edition, only if isinstance(only, list | tuple | set) else [only]))
     wanted = list(dict.fromkeys(named or result.edition.values()))
     before = carrier.as_stated([result, *wanted])
     affected = _dependants(result, before)

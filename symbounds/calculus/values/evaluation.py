@@ -39,9 +39,17 @@ def check_digits(digits: int) -> None:
         raise InputError(f"digits must be a whole number from 1 to {MAX_DIGITS}, not {digits!r}")
 
 
-def parameter_name(typed: str) -> str:
-    name = read_name(typed)
+def parameter_name(typed: str | sympy.Symbol) -> str:
+    if not isinstance(typed, str | sympy.Symbol):
+        raise InputError(f"a parameter is a name or a symbol, not {typed!r}")
+    name = read_name(typed) if isinstance(typed, str) else variable_name(typed.name)
     return "epsilon" if name == "eps" else name
+
+
+def as_values(values: Mapping[Any, Any] | None) -> dict[Any, Any]:
+    if not isinstance(values, Mapping | None):
+        raise InputError(f'the values are a dictionary, such as {{"delta": 0.05}}, not {values!r}')
+    return dict(values or {})
 
 
 def parameters_of(entry: Entry) -> dict[str, sympy.Expr]:

@@ -14,6 +14,7 @@ from symbounds.calculus.declarations.cells import Cell
 from symbounds.calculus.formulas.orders import order_claim
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.targets import Target, find_results
+from symbounds.calculus.values.evaluation import as_values
 from symbounds.calculus.values.grids import Grid, tabulate
 from symbounds.calculus.values.layouts import Item, Layout
 from symbounds.errors import InputError
@@ -130,11 +131,14 @@ def table(
     progress: Progress | None = None,
     **more: Any,
 ) -> Table | Grid:
-    """A source's table, regenerated; or, given values, some bounds at every combination of them.
+    """Regenerate a source's Table; or, given values, return a Grid of bounds at every combination.
 
-    Each value is a number or a list of numbers.
+    targets: one table, such as "lee1996:table-3.2", or else the results to tabulate.
+    values, more: for each parameter a number or a list, in a dictionary or as keywords.
+    digits: the significant digits that a grid shows.
+    edition, fresh, timeout, progress: as for `check`.
     """
-    results, values = find_results(targets, edition), {**(values or {}), **more}
+    results, values = find_results(targets, edition), as_values(values) | more
     checker = Checker(fresh=fresh, timeout=timeout)
     if not results:
         raise InputError("name a table, or some results and values for their parameters")

@@ -31,7 +31,8 @@ class Habits:
 
     @staticmethod
     def of(phrases: str | Iterable[str]) -> Habits:
-        several = [phrases] if isinstance(phrases, str) else phrases or ()
+        is_one = isinstance(phrases, str) or not isinstance(phrases, Iterable | None)
+        several = [str(phrases)] if is_one else phrases or ()
         return reduce(Habits.adopt, several, Habits())
 
     def adopt(self, phrase: str) -> Habits:

@@ -36,9 +36,11 @@ def best(
     latex: bool = False,
     habits: str | Iterable[str] = (),
 ) -> BestOutcome:
-    """The extreme value of the constant `name` for which `claim` holds, to a relative `width`.
+    """Bracket the extreme value of a constant for which `claim` holds, and return a BestOutcome.
 
-    The other arguments are those of `prove`, and `timeout` is for each value that is tried.
+    name: the constant, as a name or a symbol.
+    width: the relative width of the bracket.
+    given, integers, timeout, latex, habits: as for `prove`, for each value that is tried.
 
     >>> best("log(x) <= c*x", "c", given="x > 0").holds_at
     '1/e'
