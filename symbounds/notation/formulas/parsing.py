@@ -1,5 +1,6 @@
 """Parses LaTeX into a syntax tree."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -28,10 +29,10 @@ def parse_latex(source: str) -> Node:
     parser: Any = _parser().parse_interactive("")
     try:
         for before, token, after in with_neighbours(tokens):
-            if before.type == "ARGUMENT" and token.type == "LEAF" and after.type == "END":
+            if before.type in OPENERS and token.type == "LEAF" and after.type in CLOSERS:
                 token.type = "ONLY_LEAF"
             parser.feed_token(token)
-        tree: Node = parser.feed_token(Token("$END", "", len(source), len(source)))
+        tree = _leaf(parser.feed_token(Token("$END", "", len(source), len(source))))
     except UnexpectedToken as error:
         raise _unexpected(source, tokens, error.token) from None
     except _Mistake as mistake:
@@ -78,8 +79,8 @@ def _node(kind: str, text: str, parts: Any, first: Any = None, last: Any = None)
     return node
 
 
-def _placed(node: Node, place: int) -> Node:
-    return empty(place) if node.kind == "empty" else node
+def _placed(part: Node | Token, place: int) -> Node:
+    return empty(place) if part.kind == "empty" else _leaf(part)
 
 
 _Argument = tuple[Node, Token]  # with its closing brace
@@ -92,9 +93,7 @@ class _Builder(Transformer[Any, Node]):
     def start(self, top: Node, sign: Token, bottom: Node) -> Node:
         return _node(sign.text, "", [_placed(top, sign.start), _placed(bottom, sign.end)])
 
-    def items(self, *parts: Any) -> Node:
-        if len(parts) == 1 and parts[0].kind != "separator":
-            return _leaf(parts[0])
+    def listed(self, *parts: Any) -> Node:
         return _node("list", "", parts) if parts else empty(0)
 
     def chain(self, *parts: Any) -> Node:
@@ -148,19 +147,19 @@ class _Builder(Transformer[Any, Node]):
         if name is None:
             raise _Mistake(closing.start, "this bracket does not match the one that is open")
         doubled = (content.start, content.end) == (opening.start + 1, closing.end - 1)
-        if name == "||" and content.is_a("bracket", "||") and doubled:
+        if name == content.text == "||" and content.kind == "bracket" and doubled:
             name, content = "norm", content.children[0]
         return _node("bracket", name, [_placed(content, opening.end)], opening, closing)
 
     def group(self, opening: Token, content: Node, closing: Token) -> Node:
         if content.kind in ("product", "signed", "sum", "lattice", "chain", "list"):
             return _node("group", "", [content], opening, closing)
-        return Node(content.kind, content.text, content.children, opening.start, closing.end)
+        return replace(_leaf(content), start=opening.start, end=closing.end)
 
     def argument(self, opening: Token, content: Node, closing: Token) -> _Argument:
         while content.kind == "group":
             content = content.children[0]
-        return _placed(_leaf(content), opening.end), closing
+        return _placed(content, opening.end), closing
 
     def fraction(self, command: Token, top: _Argument, bottom: _Argument) -> Node:
         return _node(command.text, "", [top[0], bottom[0]], command, bottom[1])

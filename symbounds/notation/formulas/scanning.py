@@ -34,11 +34,13 @@ _SIMPLE = {
 }
 COMMANDS = {*_SIMPLE, *v.FRACTIONS, *v.FONTS, *v.ACCENTS, *v.SIZES, r"\sqrt", r"\begin"}
 _OPERATORS = ("RELATION", "ADD", "TIMES", "SEPARATOR", "LATTICE")
+_JOINING = ("and", "or", "for", "if", "where", "with", "not", "mod")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:(?:-|\\_)[A-Za-z0-9]+)*")
 _DEFINING = re.compile(r"def|\\Delta|\\triangle|\\vartriangle")
 _OPTION = re.compile(r"\[[A-Za-z]+\]")
 _PLACEMENT = re.compile(r"\[[tbc]\]")
 _LOST_SCRIPT = re.compile(r"[0-9]+\s*[^\W\d]|[0-9]+\s*\(")  # as in a PDF's "log2 n"
+_POWER_OF_TEN = re.compile(r"[eE][-+]?[0-9]+(?![0-9^])")
 _LENGTH = re.compile(r"\s*-?[0-9.]+\s*(?:pt|mu|em|ex|mm|cm|in)")
 _LINE_SKIP = re.compile(rf"\*?\[{_LENGTH.pattern}\]")
 
@@ -136,8 +138,7 @@ class _Scanner(Cursor):
 
     def _letters(self, lexeme: Lexeme) -> None:
         text, start, end = lexeme
-        in_script = [token.type for token in self.tokens[-2:]] == ["SUB", "ARGUMENT"]
-        if text in ("and", "or", "for", "if", "where", "with", "not", "mod") and not in_script:
+        if text in _JOINING and [token.type for token in self.tokens[-2:]] != ["SUB", "ARGUMENT"]:
             self.tokens.append(Token("SEPARATOR", f"text:{text}", start, end, "separator"))
             return
         for kind, name, length in split_letters(text, self._next() in ("(", "[", r"\left")):
@@ -150,14 +151,14 @@ class _Scanner(Cursor):
 
     def _number(self, lexeme: Lexeme) -> None:
         text, start, end = lexeme
-        digits = re.sub(r"[^0-9.]", "", text)
-        power = re.compile(r"[eE][-+]?[0-9]+(?![0-9^])").match(self.source, end)
+        digits = text if text.isdigit() else re.sub(r"[^0-9.]", "", text)
+        power = _POWER_OF_TEN.match(self.source, end)
         if power and (digits == "1" or power[0][1:] not in ("-1", "+1")):
             if digits != "1" and "." not in digits and power[0][1] in "+-":
                 apart = f"{digits}{power[0][0]} {power[0][1]} {power[0][2:]}"
                 advice = rf"write {digits} \cdot 10^{{{power[0][1:]}}} or {apart}"
                 raise self._error(start, f"{digits}{power[0]} is ambiguous; {advice}")
-            self._skip(power.re, end)
+            self._skip(_POWER_OF_TEN, end)
             digits, end = digits + power[0], power.end()
         self.tokens.append(Token("LEAF", digits, start, end, "number"))
 

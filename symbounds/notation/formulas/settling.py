@@ -27,8 +27,11 @@ def settle(tokens: list[Token], source: str) -> list[Token]:
             _settle_prose(before, token, after)
         elif token.type in ("ADD", "TIMES") or token.text == "perp":
             _settle_sign(before, token, after, source)
-    if any(token.text in ("|", "||") for token in tokens):
+    texts = {token.text for token in tokens}
+    if "|" in texts or "||" in texts:
         tokens = settle_bars(tokens, source)
+    if "quad" not in texts:
+        return tokens
     _require_clear_rows(tokens, source)
     return list(_without_idle_gaps(tokens))
 

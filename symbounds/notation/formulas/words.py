@@ -12,6 +12,8 @@ _AROUND_FUNCTION = re.compile(r"([A-Za-z]{0,2}?)((?:log|ln|exp|sqrt)+)([A-Za-z]?
 
 def split_letters(run: str, before_bracket: bool) -> list[tuple[str, str, int]]:
     """The kind, the text and the length of each node that the run makes."""
+    if len(run) == 1:
+        return _letters(run)
     if run in vocabulary.PLAIN_FUNCTIONS:
         return [("function", vocabulary.PLAIN_FUNCTIONS[run], len(run))]
     if canonical_name(run) in _GREEK or run == "pi":
