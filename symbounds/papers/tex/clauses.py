@@ -1,7 +1,7 @@
 """Cuts a formula into chains of sides and relation signs."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from symbounds.papers.tex.document import Clause, Piece, Sign
 from symbounds.papers.tex.ranges import is_name, is_shared
@@ -52,8 +52,8 @@ class _Chain:
         return bool(self.lead and _QUANTIFIED.search(self.lead[-1]))
 
 
-def cut(piece: Piece, tokens: list[Token], environment: str) -> tuple[Piece, str]:
-    """`piece` with its clauses, or else its problem, and the punctuation that closes it."""
+def cut(piece: Piece, tokens: list[Token], environment: str) -> str:
+    """Gives `piece` its clauses, or else its problem. Returns the punctuation that closes it."""
     try:
         stream = Stream(tokens)
         if environment in DISPLAYS_WITH_ARGUMENT:
@@ -63,17 +63,16 @@ def cut(piece: Piece, tokens: list[Token], environment: str) -> tuple[Piece, str
         rows = rows_of(tokens)
         for row in rows:
             find_words(row, alone=len(rows) == 1)
-    except Unreadable as error:
-        return replace(piece, problem=str(error)), ""
-    except RecursionError:
-        return replace(piece, problem="it is nested too deeply"), ""
+    except (Unreadable, RecursionError) as error:
+        piece.problem = str(error) if isinstance(error, Unreadable) else "it is nested too deeply"
+        return ""
     cutter = _Cutter(one_formula=environment == "multline" or not piece.display)
     for number, row in enumerate(rows):
         cutter.read(row, number)
-    labels = tuple(label for row in rows for label in row.labels)
-    shared = labels[0] if labels and environment in SINGLE_DISPLAYS else ""
+    piece.labels = tuple(label for row in rows for label in row.labels)
+    shared = piece.labels[0] if piece.labels and environment in SINGLE_DISPLAYS else ""
     notes = _notes(rows)
-    clauses = tuple(
+    piece.clauses = tuple(
         Clause(
             tuple(render(joined(side)) for side in chain.sides),
             tuple(
@@ -87,11 +86,11 @@ def cut(piece: Piece, tokens: list[Token], environment: str) -> tuple[Piece, str
     )
     trail = _phrase(cutter.lead)
     stop = trail[-1:] if trail[-1:] in (".", ",", ";") else ""
-    latex = render(token for token in tokens if token.text != CELL or piece.display)
-    latex = re.sub(rf"(?<!\\)(?<!\\right){re.escape(stop)}$", "", latex).strip() if stop else latex
-    return replace(
-        piece, latex=latex, clauses=clauses, trail=trail.strip(",;. "), labels=labels
-    ), stop
+    latex = render(tokens if piece.display else [token for token in tokens if token.text != CELL])
+    if stop and not latex.removesuffix(stop).endswith(("\\", r"\right")):
+        latex = latex.removesuffix(stop).strip()
+    piece.latex, piece.trail = latex, trail.strip(",;. ")
+    return stop
 
 
 def runs_on(first: Piece, second: Piece) -> bool:
@@ -108,7 +107,7 @@ def runs_on(first: Piece, second: Piece) -> bool:
 
 
 def _phrase(words: list[str]) -> str:
-    return re.sub(r" (?=[,;:.])", "", " ".join(words))
+    return re.sub(r" (?=[,;:.])", "", " ".join(words)) if words else ""
 
 
 def _notes(rows: list[Row]) -> list[tuple[str, str]]:

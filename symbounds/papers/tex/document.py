@@ -71,7 +71,7 @@ class Scope:
     labels: list[str] = field(default_factory=list, compare=False)  # those in its prose
 
 
-@dataclass(frozen=True)
+@dataclass  # It is filled in as the paper is read.
 class Piece:
     r"""A display, or an inline formula.
 

@@ -58,6 +58,11 @@ def _joined(parts: Sequence[str]) -> str:
     return " ".join("".join(parts).split())
 
 
+def _ends_in_abbreviation(parts: Sequence[str]) -> bool:
+    text = "".join(parts[-8:])
+    return bool(_ABBREVIATION.search(text, max(len(text) - 12, 0)))  # Spares a long formula.
+
+
 class Sentences:
     """Collects prose and formulas into numbered sentences and paragraphs.
 
@@ -81,7 +86,7 @@ class Sentences:
     def add(self, text: str) -> None:
         parts = self.parts[self.current]
         if text == " ":
-            if parts and parts[-1] in ".?!" and not _ABBREVIATION.search("".join(parts[-8:])):
+            if parts and parts[-1] in ".?!" and not _ends_in_abbreviation(parts):
                 self._ended = True
             if parts and parts[-1] != " ":
                 parts.append(text)

@@ -79,11 +79,10 @@ class _Reader:
             )
             for directive in self.waiting[:1]
         ]
-        pieces = []
         for piece, index in self.pieces:
-            before, after = self.sentences.around(piece.sentence, index)
-            pieces.append(replace(piece, before=before, after=after))
-        return Document(file, tuple(pieces), self.sentences.texts(), tuple(dict.fromkeys(problems)))
+            piece.before, piece.after = self.sentences.around(piece.sentence, index)
+        pieces = tuple(piece for piece, _ in self.pieces)
+        return Document(file, pieces, self.sentences.texts(), tuple(dict.fromkeys(problems)))
 
     def _take(self, token: Token) -> None:
         text = token.text
@@ -223,19 +222,22 @@ class _Reader:
         for token in tokens:
             if token.text == DIRECTIVE:
                 self._directive(token)
-        piece, stop = Piece(opener.place, display, render(tokens), (), problem=problem), ""
-        name = environment(opener.text) if begins(opener.text) else ""
-        if not problem:
-            piece, stop = cut(piece, tokens, name)
-        sentence, index = self.sentences.add_formula(piece.latex, display=display, stop=stop)
-        piece = replace(
-            piece,
+        piece = Piece(
+            opener.place,
+            display,
+            latex="",
+            clauses=(),
             scopes=tuple(scope for _, scope in self.scopes[-20:]),
             section=tuple(self.section),
-            paragraph=self.sentences.paragraph,
-            sentence=sentence,
             directives=self.always + tuple(self.waiting if display else ()),
+            problem=problem,
         )
+        name = environment(opener.text) if begins(opener.text) else ""
+        stop = "" if problem else cut(piece, tokens, name)
+        if piece.problem:
+            piece.latex = render(tokens)
+        piece.sentence, index = self.sentences.add_formula(piece.latex, display=display, stop=stop)
+        piece.paragraph = self.sentences.paragraph
         may_join = 0 < len(self.written) < _LONGEST_JOINED and name not in DISPLAYS_WITH_ARGUMENT
         if may_join and runs_on(self.pieces[-1][0], piece):
             self._join(piece, index, tokens)
@@ -252,8 +254,9 @@ class _Reader:
             signless = rest if any(clause.signs for clause in first.clauses) else first
             self.pieces.append((replace(signless, clauses=(), directives=self.always), index))
         self.written += [Token(ROW, rest.place), *tokens]
-        whole, _ = cut(replace(first, clauses=()), self.written, self.written_in)
-        self.pieces.append((whole, position))
+        first.clauses = ()
+        cut(first, self.written, self.written_in)
+        self.pieces.append((first, position))
 
     def _collect(self, opener: Token) -> tuple[list[Token], str]:
         """The tokens up to the end of a formula, and a complaint if it has none."""
@@ -288,10 +291,10 @@ class _Reader:
     def _interrupts(self, text: str, opener: str, closer: str) -> bool:
         if text == PARAGRAPH:
             return opener in (*_INLINE, "$$")
-        if opener.startswith(r"\begin{gather") and text[-1] == "}" and "{align" in text:
+        if text[-1] != "}":
+            return text in SECTIONS or text == r"\[" or (text == closer and opener not in _INLINE)
+        if opener.startswith(r"\begin{gather") and "{align" in text:
             return False  # amsmath allows this one nesting.
         if ends(text) and text != closer:
             return self._is_open(text) or environment(text) in DISPLAYS | {"document"}
-        return (
-            (text == closer and opener not in _INLINE) or text in SECTIONS or _opens_display(text)
-        )
+        return (text == closer and opener not in _INLINE) or _opens_display(text)

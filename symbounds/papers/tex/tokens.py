@@ -26,7 +26,7 @@ PARAGRAPH = r"\par"
 _VERBATIM = r"(?:[BL]?[Vv]erbatim|lstlisting|minted|comment|filecontents|alltt)\*?"
 _TOKEN = re.compile(
     rf"""
-      (?P<plain> [A-Za-z]+ | [^\\%\s] )
+      (?P<plain> [A-Za-z]+ | [^\\%\s] | [ ](?!\s) )
     | (?P<space> \s+ )
     | (?P<comment> %[^\n]* (?: \n[ \t]*+(?!\n) )? )
     | (?P<verbatim>

@@ -31,6 +31,8 @@ def find_words(row: Row, *, alone: bool) -> None:
     """Moves a reason at the row's end to its remarks, and marks the other words as such."""
     _find_bare_words(row.items)
     _take_remark(row, alone)
+    if not any(is_text(item.tokens[0]) for item in row.items):
+        return
     items: list[Item] = []
     for item, after in zip(row.items, [*row.items[1:], None], strict=False):
         is_words = _is_words(items[-1] if items else None, item, after)
