@@ -1,16 +1,18 @@
-"""Times the reading of papers, before any proof, beside pylatexenc's tokenizer if it is installed.
+"""Times the reading of papers, before any proof, beside pylatexenc's parser if it is installed.
 
-python tests/benchmarks/read_papers.py [PAPER.tex]...
+    python tests/benchmarks/read_papers.py [PAPER.tex]...
+
+A formula that recurs is parsed once, so each line says how much of the mathematics is a repeat.
+pylatexenc only builds a tree of the source: it expands no macro and reads no formula.
 """
 
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from symbounds.notation.formulas import Habits
+from symbounds.notation.formulas import Habits, parse_latex
 from symbounds.papers.context.paper import Paper
 from symbounds.papers.tex import read_document
 
@@ -42,29 +44,35 @@ def timed(function, *arguments):
     return function(*arguments), time.process_time() - start
 
 
-def tokenize_with_peer(source):
-    from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
+def parse_with_peer(sources):
+    from pylatexenc.latexwalker import LatexWalker
 
-    walker, position = LatexWalker(source), 0
-    with suppress(LatexWalkerEndOfStream):
-        while True:
-            token = walker.get_token(position, environments=False)
-            position = token.pos + token.len
+    for source in sources:
+        LatexWalker(source).get_latex_nodes()
 
 
-def measure(path, with_peer=False):
-    document, seconds = timed(read_document, path)
+def repeated_share(document):
+    """Of the characters in the sides of relations, the share in a side that was seen before."""
+    sides = [side for piece in document.pieces for clause in piece.clauses for side in clause.sides]
+    return 1 - sum(map(len, set(sides))) / sum(map(len, sides))
+
+
+def measure(path, with_peer=True):
+    parse_latex.cache_clear()
+    document, cutting = timed(read_document, path)
+    seconds = cutting + timed(Paper, document, Habits())[1]
     displays = sum(piece.display for piece in document.pieces)
     line = (
-        f"{displays:5} displays, {len(document.pieces) - displays:5} inline: {seconds:.2f} s of CPU"
+        f"{displays:5} displays, {len(document.pieces) - displays:5} inline "
+        f"({repeated_share(document):.0%} repeats): {seconds:.2f} s of CPU, {cutting:.2f} s to cut"
     )
-    if find_spec("pylatexenc") and with_peer:
+    if with_peer and find_spec("pylatexenc"):
         files = {piece.place.file for piece in document.pieces}
-        source = "".join(Path(file).read_text(errors="replace") for file in sorted(files))
-        line += f", {seconds / timed(tokenize_with_peer, source)[1]:.2f} of pylatexenc's tokenizing"
-    parsing = timed(Paper, document, Habits())[1]
-    print(f"{line}; {seconds + parsing:.2f} s with the formulas read too")
-    return seconds + parsing
+        sources = [Path(file).read_text(errors="replace") for file in files]
+        peer = timed(parse_with_peer, sources)[1]
+        line += f"; {seconds / peer:.2f} and {cutting / peer:.2f} of pylatexenc's time"
+    print(line)
+    return seconds
 
 
 def main():
@@ -74,11 +82,11 @@ def main():
         Paper(read_document(path), Habits())  # loads the grammar
         for displays in (500, 5000):
             path.write_text(paper(displays))
-            times.append(measure(path))
+            times.append(measure(path, with_peer=displays == 500))
     print(f"ten times the paper takes {times[1] / times[0]:.1f} times as long")
     for name in sys.argv[1:]:
         print(name)
-        measure(name, with_peer=True)
+        measure(name)
 
 
 if __name__ == "__main__":
