@@ -100,12 +100,13 @@ class Expr:
         else:
             yield self
 
-    def operands(self) -> Iterator[Expr]:
+    def operands(self) -> list[Expr]:
         """Every part that stands for a value: not scripts, nor the functions that are applied."""
-        yield self
+        found = [self]
         if self.op != "name":
             for arg in self.args[self.op == "call" :]:
-                yield from arg.operands()
+                found += arg.operands()
+        return found
 
     def map(self, change: Callable[[Expr], Expr]) -> Expr:
         return replace(self, args=tuple(map(change, self.args))) if self.args else self

@@ -80,9 +80,10 @@ def observe(expr: Expr, evidence: Evidence, place: int) -> None:
 
 def observe_equation(relation: Expr, evidence: Evidence, place: int) -> None:
     """Each term of an equation has the shape of the others."""
-    shapes = shapes_at([relation], evidence, place)
-    for part in relation.operands():
-        if part.op in ("=", "+") and any(shape(arg, shapes) != "scalar" for arg in part.args):
+    joins = [part for part in relation.operands() if part.op in ("=", "+")]
+    shapes = shapes_at([relation], evidence, place) if joins else {}
+    for part in joins:
+        if any(shape(arg, shapes) != "scalar" for arg in part.args):
             for arg in part.args:
                 for stem, role in _tensors(arg, evidence, place):
                     distance = evidence.distance(stem, "scalar", place)
