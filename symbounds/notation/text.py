@@ -1,9 +1,22 @@
 """Prints terms in the text syntax. Reading the text back gives the same value and domain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Protocol, Self, TypeVar
 
 from symbounds.kernel.terms import RELATIONS, Claim, Term
 from symbounds.notation.layout import Binding, chains, scientific, tidy
+
+
+class _Operation(Protocol):
+    """A term, or an expression of a paper."""
+
+    @property
+    def op(self) -> str: ...
+    @property
+    def args(self) -> Sequence[Self]: ...
+
+
+Tree = TypeVar("Tree", bound=_Operation)
 
 
 def to_text(term: Term) -> str:
@@ -30,33 +43,38 @@ def claim_to_text(claim: Claim) -> str:
     return f"{statement} for {givens}" if givens else statement
 
 
+def infix(
+    op: str, args: Sequence[Tree], show: Callable[[Tree, Binding], str]
+) -> tuple[str, Binding] | None:
+    """An operation that is written with a sign, if `op` is one. `show` prints an operand."""
+    match op, args:
+        case "+", (first, *rest):
+            signed = (
+                f"- {show(part.args[0], Binding.PRODUCT)}"
+                if part.op == "neg"
+                else f"+ {show(part, Binding.SUM)}"
+                for part in rest
+            )
+            return " ".join([show(first, Binding.SUM), *signed]), Binding.SUM
+        case "neg", (inner,):
+            return f"-{show(inner, Binding.PRODUCT)}", Binding.NEGATIVE
+        case "*", factors:
+            return "*".join(show(factor, Binding.PRODUCT) for factor in factors), Binding.PRODUCT
+        case "/", (top, bottom):
+            return f"{show(top, Binding.PRODUCT)}/{show(bottom, Binding.POWER)}", Binding.PRODUCT
+        case "^", (base, exponent):
+            return f"{show(base, Binding.ATOM)}**{show(exponent, Binding.POWER)}", Binding.POWER
+        case _, (left, right) if op in RELATIONS:
+            return f"{show(left, Binding.SUM)} {op} {show(right, Binding.SUM)}", Binding.SUM
+    return None
+
+
 def _text(term: Term, place: Binding = Binding.SUM) -> str:
-    text, binding = _bare(term)
+    text, binding = infix(term.op, term.args, _text) or (_atom(term), Binding.ATOM)
     return text if binding >= place else f"({text})"
 
 
-def _bare(term: Term) -> tuple[str, Binding]:
-    match term.op, term.args:
-        case "number", _ if short := scientific(term.value):
-            return f"{short[0]}e{short[1]}", Binding.ATOM
-        case op, ():
-            return term.name or op, Binding.ATOM
-        case "+", (first, *rest):
-            signed = (
-                f"- {_text(part.args[0], Binding.PRODUCT)}"
-                if part.op == "neg"
-                else f"+ {_text(part)}"
-                for part in rest
-            )
-            return " ".join([_text(first), *signed]), Binding.SUM
-        case "neg", (inner,):
-            return f"-{_text(inner, Binding.PRODUCT)}", Binding.NEGATIVE
-        case "*", factors:
-            return "*".join(_text(factor, Binding.PRODUCT) for factor in factors), Binding.PRODUCT
-        case "/", (top, bottom):
-            return f"{_text(top, Binding.PRODUCT)}/{_text(bottom, Binding.POWER)}", Binding.PRODUCT
-        case "^", (base, exponent):
-            return f"{_text(base, Binding.ATOM)}**{_text(exponent, Binding.POWER)}", Binding.POWER
-        case op, (left, right) if op in RELATIONS:
-            return f"{_text(left)} {op} {_text(right)}", Binding.SUM
-    return f"{term.op}({', '.join(map(_text, term.args))})", Binding.ATOM
+def _atom(term: Term) -> str:
+    if term.op == "number" and (short := scientific(term.value)):
+        return f"{short[0]}e{short[1]}"
+    return f"{term.op}({', '.join(map(_text, term.args))})" if term.args else term.name or term.op

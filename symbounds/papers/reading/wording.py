@@ -2,8 +2,8 @@
 
 import re
 
-from symbounds.kernel.terms import RELATIONS
 from symbounds.notation.layout import Binding
+from symbounds.notation.text import infix
 from symbounds.papers.reading.expressions import BINDERS, Expr
 
 _BINDERS = {"mean": "E", "argsup": "argmax", "arginf": "argmin"}
@@ -15,28 +15,10 @@ def show(expr: Expr, place: Binding = Binding.SUM) -> str:
 
 
 def _bare(expr: Expr) -> tuple[str, Binding]:
-    match expr.op, expr.args:
-        case "number", _:
-            return expr.text, Binding.PRODUCT if "/" in expr.text else Binding.ATOM
-        case "+", (first, *rest):
-            signed = (
-                f"- {show(part.args[0], Binding.PRODUCT)}"
-                if part.op == "neg"
-                else f"+ {show(part)}"
-                for part in rest
-            )
-            return " ".join([show(first), *signed]), Binding.SUM
-        case "neg", (inner,):
-            return f"-{show(inner, Binding.PRODUCT)}", Binding.NEGATIVE
-        case "*" | "times", factors:
-            return "*".join(show(factor, Binding.PRODUCT) for factor in factors), Binding.PRODUCT
-        case "/", (top, bottom):
-            return f"{show(top, Binding.PRODUCT)}/{show(bottom, Binding.POWER)}", Binding.PRODUCT
-        case "^", (base, exponent):
-            return f"{show(base, Binding.ATOM)}**{show(exponent, Binding.POWER)}", Binding.POWER
-        case op, (left, right) if op in RELATIONS:
-            return f"{show(left)} {op} {show(right)}", Binding.SUM
-    return _atom(expr), Binding.ATOM
+    if expr.op == "number":
+        return expr.text, Binding.PRODUCT if "/" in expr.text else Binding.ATOM
+    op = "*" if expr.op == "times" else expr.op
+    return infix(op, expr.args, show) or (_atom(expr), Binding.ATOM)
 
 
 def _atom(expr: Expr) -> str:
