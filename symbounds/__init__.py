@@ -39,6 +39,7 @@ _MODULES = {
     "table": "calculus.values.tables",
     "tighten": "calculus.tightening.tighten",
     "what_if": "calculus.tightening.what_if",
+    "report": "display.report.command",
     "simulate": "montecarlo.commands",
 }
 __all__ = list(_MODULES)
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from symbounds.calculus.tightening.tighten import tighten as tighten
     from symbounds.calculus.tightening.what_if import what_if as what_if
     from symbounds.calculus.values.tables import table as table
+    from symbounds.display.report.command import report as report
     from symbounds.errors import InputError as InputError
     from symbounds.errors import SoundnessError as SoundnessError
     from symbounds.montecarlo.commands import simulate as simulate

@@ -28,6 +28,7 @@ COMMANDS = {
     "order": ("order", "Decide whether one function is O(another)."),
     "prove": ("prove", "Prove an inequality, or find a counterexample."),
     "read": ("read", "Show how a formula, in text or LaTeX, is read."),
+    "report": ("report", "Write a static site about papers, sources or results."),
     "verify": ("verify", "Replay a certificate and print the claim that it settles."),
 }
 

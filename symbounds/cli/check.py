@@ -19,12 +19,7 @@ from symbounds.papers.tex.document import Document
 @click.option("--full", is_flag=True, help="Show every step, bound and witness, however many.")
 @results.fresh_option
 @habit_option
-@click.option(
-    "--allow-input",
-    multiple=True,
-    metavar="FOLDER",
-    help="Let a paper read files in this folder, besides its own. May be repeated.",
-)
+@results.allow_input_option
 @verdicts.timeout_option
 @verdicts.json_option
 def command(

@@ -18,6 +18,12 @@ edition_option = click.option(
     help="As printed, with the author's errata, or with our repairs too.",
 )
 fresh_option = click.option("--fresh", is_flag=True, help="Search anew; replay no certificate.")
+allow_input_option = click.option(
+    "--allow-input",
+    multiple=True,
+    metavar="FOLDER",
+    help="Let a paper read files in this folder, besides its own. May be repeated.",
+)
 
 
 def named_values(settings: Sequence[str], example: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.display.findings import details, fault, origin
 from symbounds.display.rows import Row, row, rows, section
 
-_COMPARISONS = {
+COMPARISONS = {
     "equal": "equal",
     "looser": "the stated bound is looser, which is safe",
     "implied": "the stated bound follows",
@@ -72,7 +72,7 @@ def bounds(checked: ResultCheck) -> Iterator[Row]:
         yield "corrected", text(result.stated)
     if checked.comparison:
         yield "derived", text(checked.simplified)
-        yield "compared", _COMPARISONS[checked.comparison]
+        yield "compared", COMPARISONS[checked.comparison]
 
 
 def _statement(checked: ResultCheck) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -161,20 +161,28 @@ def errata(
     return judge(Edition(found), Checker(fresh=fresh, timeout=timeout), progress)
 
 
-def judge(edition: Edition, checker: Checker, progress: Progress | None = None) -> Errata:
+def judge(
+    edition: Edition,
+    checker: Checker,
+    progress: Progress | None = None,
+    about: Collection[str] | None = None,
+) -> Errata:
+    """The whole sheet, or only the entries that touch the results with the keys in `about`."""
     source, printed, corrected = edition.source, edition.named("printed"), edition.named("errata")
     placed: list[list[tuple[str, Patch]]] = [[] for _ in source.errata]
     for key, entry in source.entries.items():
         for patch in entry.patches_in("errata"):
             placed[_position(source, key, patch)].append((key, patch))
+    sheet = list(source.errata)
+    if about is not None:
+        kept = [i for i, c in enumerate(sheet) if _touches(source, c, placed[i], about)]
+        sheet, placed = [sheet[i] for i in kept], [placed[i] for i in kept]
     own = [list(dict.fromkeys(key for key, _ in patches)) for patches in placed]
     following = [_affected(printed, corrected, patches) for patches in placed]
     wanted = [e[key] for keys in own for key in keys for e in (printed, corrected)]
     checker.check_all([*wanted, *(result for results in following for result in results)], progress)
     entries = []
-    for correction, patches, keys, results in zip(
-        source.errata, placed, own, following, strict=True
-    ):
+    for correction, patches, keys, results in zip(sheet, placed, own, following, strict=True):
         listed = [key for name in correction.results for key in source.keys_for(name)]
         findings = (
             checker.check(corrected[key]).findings[list(source.entries[key].patches).index(patch)]
@@ -191,6 +199,13 @@ def judge(edition: Edition, checker: Checker, progress: Progress | None = None) 
             )
         )
     return Errata(source.id, tuple(entries))
+
+
+def _touches(
+    source: Source, correction: Correction, patches: list[tuple[str, Patch]], keys: Collection[str]
+) -> bool:
+    listed = (key for name in correction.results for key in source.keys_for(name))
+    return any(key in keys for key in (*listed, *(key for key, _ in patches)))
 
 
 def _position(source: Source, key: str, patch: Patch) -> int:

@@ -35,7 +35,7 @@ _HELD = {"small": "0.05", "large": "100", "fixed": "2", "opaque": "10"}
 
 
 @dataclass(frozen=True)
-class _Curve:
+class Curve:
     label: str
     xs: Sequence[Any]
     ys: Sequence[Any]  # None where there is no value
@@ -60,11 +60,11 @@ def plot_grid(grid: Grid, along: str | None = None, ax: Axes | None = None) -> F
         for others, found in rows.items():
             xs, places = zip(*sorted(found), strict=True)
             label = words(f"{checked.result.name} ({checked.status}){others}", width=80)
-            curves.append(_Curve(label, xs, [grid.values[row][column].number for row in places]))
+            curves.append(Curve(label, xs, [grid.values[row][column].number for row in places]))
     held = ", ".join(f"{name} = {grid.points[0][name]}" for name in counts if name not in varying)
     kinds = {checked.result.kind for checked in grid.results}
     title = words(f"Bounds as the {grid.edition} edition states them", held and f"at {held}")
-    return _draw(curves, title, along, kinds.pop() if len(kinds) == 1 else "bound", ax, "o")
+    return draw_curves(curves, title, along, kinds.pop() if len(kinds) == 1 else "bound", ax, "o")
 
 
 def plot_table(
@@ -95,7 +95,7 @@ def plot_table(
     typed = {name: _HELD[role] for name, role in sorted(roles.items()) if name != along} | given
     point = {name: read_value(name, value) for name, value in typed.items()}
     curves = [
-        _Curve(
+        Curve(
             canvas.formula(latex(order), text(order)) + "\n" + words("; ".join(labels), width=90),
             [value_of(x, {}) for x in xs],
             [value_of(rate, {**point, along: x}) for x in xs],
@@ -104,7 +104,7 @@ def plot_table(
     ]
     held = ", ".join(f"{meanings.get(name, name)} = {value}" for name, value in typed.items())
     title = words(table.heading, held and f"with {held} held fixed", width=72)
-    return _draw(curves, title, along, "order, with its constant taken as 1", ax)
+    return draw_curves(curves, title, along, "order, with its constant taken as 1", ax)
 
 
 def _rates(orders: Sequence[Order]) -> tuple[list[Term], dict[str, str], dict[str, str]]:
@@ -141,8 +141,8 @@ def _chosen(typed: Any, names: Sequence[str]) -> str:
     return name
 
 
-def _draw(
-    curves: Sequence[_Curve], title: str, along: str, what: str, ax: Axes | None, marker: str = ""
+def draw_curves(
+    curves: Sequence[Curve], title: str, along: str, what: str, ax: Axes | None, marker: str = ""
 ) -> Figure:
     if len(curves) > _MOST_CURVES:
         raise InputError(f"{len(curves)} curves are too many to tell apart; give fewer values")

@@ -1,0 +1,59 @@
+"""The formulas of results, findings and counterexamples, as HTML for the templates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+import sympy
+from markupsafe import Markup
+
+from symbounds.calculus.checks.verdicts import StepCheck
+from symbounds.calculus.editions import Result
+from symbounds.calculus.formulas.classes import FunctionClass
+from symbounds.calculus.formulas.printing import latex, text
+from symbounds.display.console import printable
+from symbounds.display.report.mathml import as_code, typeset
+from symbounds.errors import InputError
+from symbounds.notation import parse_relations, to_latex
+
+_COMMA = Markup(",&ensp;")
+
+
+def formula(expression: sympy.Basic) -> Markup:
+    return typeset(latex(expression))
+
+
+def listed(expressions: Iterable[sympy.Basic]) -> Markup:
+    return _COMMA.join(map(formula, expressions))
+
+
+def worded(parts: Iterable[str | sympy.Basic]) -> Markup:
+    return Markup().join(printable(p) if isinstance(p, str) else formula(p) for p in parts)
+
+
+def hypotheses(result: Result) -> Markup:
+    """All that a result is given, with the ranges of its classes."""
+    ranges = [
+        typeset(rf"{latex(c)} \text{{ maps into }} [{', '.join(map(latex, c.range))}]")
+        for c in sorted(result.entry.formulas.atoms(FunctionClass), key=text)
+        if not all(end.is_infinite for end in c.range)
+    ]
+    return _COMMA.join([*ranges, *map(formula, result.entry.given)])
+
+
+def counterexample(step: StepCheck) -> Markup:
+    witness = (step.fault[1].witness if step.fault else None) or {}
+    values = sorted(witness.items(), key=lambda item: (not item[0].is_Symbol, text(item[0])))
+    return _COMMA.join(typeset(f"{latex(name)} = {to_latex(value)}") for name, value in values)
+
+
+def point(witness: Mapping[str, str]) -> Markup:
+    return _COMMA.join(reading(f"{name} = {value}") for name, value in witness.items())
+
+
+def reading(relations: str) -> Markup:
+    """Relations in the text syntax. Those with sums, means and the like are shown as they are."""
+    try:
+        return _COMMA.join(typeset(to_latex(term)) for term in parse_relations(relations))
+    except InputError:
+        return as_code(relations)
