@@ -25,6 +25,7 @@ from symbounds.calculus.values.evaluation import (
 )
 from symbounds.calculus.values.inversion import invert
 from symbounds.calculus.values.numbers import truth
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.notation import to_text
 from symbounds.prover import Outcome
@@ -64,7 +65,7 @@ def show(
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
+class Evaluation(Displayed):
     """The value of a bound, or of the parameter that was solved for."""
 
     checked: ResultCheck
@@ -149,7 +150,7 @@ def evaluate(
 
 
 @dataclass(frozen=True, repr=False)
-class Certified:
+class Certified(Displayed):
     """What `certify` wrote."""
 
     files: dict[Path, int]  # how many certificates each holds

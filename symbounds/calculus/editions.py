@@ -16,13 +16,14 @@ from symbounds.calculus.declarations import sources
 from symbounds.calculus.declarations.entries import EDITIONS, Entry
 from symbounds.calculus.declarations.patches import Patch
 from symbounds.calculus.declarations.sources import Source
-from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Cover, Probability, SupCover, m
 from symbounds.calculus.formulas.statements import statement_in
 from symbounds.calculus.inference.proof import derive, safe_sign
 from symbounds.calculus.inference.scope import Record
 from symbounds.calculus.inference.steps import Step
 from symbounds.calculus.values import evaluation
+from symbounds.displayed import Displayed, Typeset
 from symbounds.errors import InputError
 from symbounds.prover.second_opinion import second_opinion
 
@@ -31,7 +32,7 @@ REVISED = "tightened"  # the folder, among a source's certificates, of those tha
 Changes = Mapping[str, Mapping[str, Any]]  # by the key of a result
 
 
-class Edition(Mapping[str, "Result"]):
+class Edition(Displayed, Mapping[str, "Result"]):
     """The results of a source by key. An id or a name such as "Corollary 3.10(3)" works too."""
 
     def __init__(
@@ -152,7 +153,7 @@ def derived_bound(record: Record) -> sympy.Expr | None:
     return (sympy.Max if sign == ">=" else sympy.Min)(*bounds, evaluate=False)
 
 
-class Result:
+class Result(Typeset):
     """One result in one edition. Its derivation runs on first use; only `check` proves it."""
 
     def __init__(self, edition: Edition, printed: Entry, entry: Entry) -> None:
@@ -241,12 +242,3 @@ class Result:
 
     def __repr__(self) -> str:
         return f"{self.name} ({self.id}, {self.edition.name} edition): {text(self.statement)}"
-
-    def _repr_latex_(self) -> str:
-        rows = [rf"\textbf{{{self.name}}} \text{{ ({self.edition.name} edition)}}"]
-        if self.entry.given:
-            rows.append(r"\text{Given } " + r",\; ".join(map(latex, self.entry.given)) + ":")
-        rows.append(rf"\displaystyle {latex(self.statement)}")
-        if self.guarantee is not None:
-            rows.append(rf"\text{{suffices for }} {latex(self.guarantee)}")
-        return r"$\begin{array}{l}" + r" \\ ".join(rows) + r"\end{array}$"

@@ -15,13 +15,17 @@ def show_simulation(simulation: Simulation) -> None:
             subject = ", ".join(filter(None, (series.result.rpartition(":")[2], series.label)))
             row(series.verdict, f"{subject}: {series.summary}")
     heading(f"Experiments: {tally(simulation.counts)}")
+    for line in caveats(simulation):
+        console().print(plain(line))
+
+
+def caveats(simulation: Simulation) -> list[str]:
     alarm = short(simulation.false_alarm)
-    for line in (
+    return [
         f"If every bound is true, the chance of any violation is at most {alarm}.",
         "That takes each order of growth to have set in at the sizes tried.",
         "A size that suffices does so for its experiment's problem; a harder one may need more.",
-    ):
-        console().print(plain(line))
+    ]
 
 
 def show_experiments(listed: list[dict[str, Any]]) -> None:

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from symbounds.displayed import Illustrated
 from symbounds.montecarlo.intervals import Interval
 
 CONSISTENT, VIOLATED, NO_POWER = VERDICTS = ("consistent", "violated", "no-power")
@@ -22,8 +23,8 @@ class Point:
     bound: float
 
 
-@dataclass(frozen=True)
-class Series:
+@dataclass(frozen=True, repr=False)
+class Series(Illustrated):
     """One quantity, measured at one or more points, beside its bound."""
 
     label: str
@@ -41,13 +42,17 @@ class Series:
     asked: float | None = None  # the sample size, or the like, that the result asks for
     enough: float | None = None  # the most modest one that was shown to do
 
+    def plot(self, *, ax: Any = None) -> Any:
+        """A matplotlib figure of the estimates beside their bound; given `ax`, those axes."""
+        return self._plot(ax=ax)
+
     def to_json(self) -> dict[str, Any]:
         rate = self.rate and self.rate._asdict()
         return dict(_finite({**asdict(self), "rate": rate}))
 
 
 @dataclass(frozen=True, repr=False)
-class Outcome:
+class Outcome(Illustrated):
     """The outcome of one experiment."""
 
     id: str
@@ -67,6 +72,10 @@ class Outcome:
     @property
     def estimate(self) -> float | None:
         return None if (point := self.decisive.decisive) is None else point.estimate
+
+    def plot(self, *, ax: Any = None) -> Any:
+        """A matplotlib figure of each series beside its bound; given `ax`, those axes."""
+        return self._plot(ax=ax)
 
     def to_json(self) -> dict[str, Any]:
         series = self.decisive.to_json()
@@ -88,7 +97,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation:
+class Simulation(Illustrated):
     edition: str
     seed: int
     false_alarm: float  # at most this likely is any violation in the run, if every bound is true
@@ -102,6 +111,10 @@ class Simulation:
     @property
     def exit_status(self) -> int:
         return int(self.counts[VIOLATED] > 0)
+
+    def plot(self, *, ax: Any = None) -> Any:
+        """A matplotlib figure of every series of every experiment; given `ax`, those axes."""
+        return self._plot(ax=ax)
 
     def to_json(self) -> dict[str, Any]:
         return {

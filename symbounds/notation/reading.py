@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from symbounds.displayed import Typeset
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term
 from symbounds.notation import mistakes
@@ -22,7 +23,6 @@ from symbounds.notation.formulas import (
 )
 from symbounds.notation.formulas.scanning import COMMANDS
 from symbounds.notation.formulas.words import is_product
-from symbounds.notation.latex import to_latex
 from symbounds.notation.names import GREEK, canonical_name
 from symbounds.notation.parsing import parse_formula
 from symbounds.notation.text import formula_to_text
@@ -33,7 +33,7 @@ _LAST_COMMENT = re.compile(r"(?<!\\)%[^\n]*\s*\Z")
 
 
 @dataclass(frozen=True, repr=False)
-class Reading:
+class Reading(Typeset):
     """How a formula is read: one term, or some relations."""
 
     terms: tuple[Term, ...]
@@ -51,9 +51,6 @@ class Reading:
 
     def __repr__(self) -> str:
         return f"Reading({self.text!r})"
-
-    def _repr_latex_(self) -> str:
-        return "$" + r" \text{ and } ".join(map(to_latex, self.terms)) + "$"
 
 
 def read(formula: str, *, latex: bool = False, habits: str | Iterable[str] = ()) -> Reading:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from symbounds.displayed import Displayed
+
 # In the order in which they deserve the author's attention.
 VERDICTS = ("refuted", "ill-defined", "suspect", "unknown", "holds-if", "proved", "skipped")
+NEAR_MISS = "no proof, but a small change has one"  # the reason of a step that is worth a look
 
 
 @dataclass(frozen=True)
-class Hypothesis:
+class Hypothesis(Displayed):
     """Something that a step was checked under."""
 
     text: str
@@ -25,7 +28,7 @@ class Hypothesis:
 
 
 @dataclass(frozen=True, repr=False)
-class Step:
+class Step(Displayed):
     """One link of a chain, and its verdict."""
 
     file: str
@@ -41,6 +44,13 @@ class Step:
     witness: Mapping[str, str] | None = None  # for "holds-if", breaks it without the hypotheses
     notes: tuple[str, ...] = ()  # one sentence each
 
+    def plot(self, *, along: str | Sequence[str] | None = None, ax: Any = None) -> Any:
+        """A matplotlib figure of where a refuted or suspect step fails; given `ax`, those axes.
+
+        With more than two variables, `along` names one or two. The others stay at the witness.
+        """
+        return self._plot(along=along, ax=ax)
+
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
             "roles": dict(self.roles),
@@ -54,7 +64,7 @@ class Step:
 
 
 @dataclass(frozen=True, repr=False)
-class PaperReport:
+class PaperReport(Displayed):
     """Every step of a paper, in reading order."""
 
     steps: tuple[Step, ...]

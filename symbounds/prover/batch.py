@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from symbounds import workers
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.notation import Syntax, read_claim
 from symbounds.notation.decoding import decode
@@ -22,7 +23,7 @@ Entry = str | Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Displayed):
     """The outcome of one entry of a batch, or why the entry cannot be read."""
 
     id: Any

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim
 from symbounds.notation import to_text
@@ -13,7 +14,7 @@ from symbounds.prover.outcome import Outcome
 
 
 @dataclass(frozen=True, repr=False)
-class Givens:
+class Givens(Displayed):
     """The givens of a proved claim, sorted by need. Those that are unneeded can go together."""
 
     unneeded: tuple[str, ...]

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from symbounds import workers
+from symbounds.displayed import Typeset
 from symbounds.kernel.terms import Claim, Term, apply, variable
-from symbounds.notation import claim_to_latex, claim_to_text, to_latex, to_text
+from symbounds.notation import claim_to_text, to_text
 
 if TYPE_CHECKING:
     from symbounds.prover.givens import Givens
 
 
-class Decided(ABC):
+class Decided(Typeset, ABC):
     """What the outcomes of all kinds of question share."""
 
     verdict: str
@@ -114,6 +115,13 @@ class Outcome(Decided):
 
         return sort_givens(self, timeout)
 
+    def plot(self, *, along: str | Sequence[str] | None = None, ax: Any = None) -> Any:
+        """A matplotlib figure of where the claim fails or is undefined; given `ax`, those axes.
+
+        With more than two variables, `along` names one or two. The others stay at the witness.
+        """
+        return self._plot(along=along, ax=ax)
+
     def to_json(self) -> dict[str, Any]:
         """What `symbounds prove --json` prints. Keys that do not apply are left out."""
         evidence = {
@@ -123,19 +131,6 @@ class Outcome(Decided):
             "undefined": self.undefined,
         }
         return self._json_with(evidence)
-
-    def _repr_latex_(self) -> str | None:
-        if self.notes or not (self or self.culprit):
-            return None  # The notebook then shows the plain text, which says why.
-        rows = [rf"\textbf{{{self.verdict}:}}\quad {claim_to_latex(self.claim)}"]
-        if self.culprit:
-            point = Claim(tuple(_equations(self.point or {})))
-            fault = "is undefined" if self.undefined else "fails"
-            place = rf"\text{{ at }} {claim_to_latex(point)}" if self.point else ""
-            rows.append(rf"{to_latex(self.culprit)} \text{{ {fault}}} {place}")
-        if self.sides:
-            rows.append(rf"\text{{left side {self.sides[0]}, right side {self.sides[1]}}}")
-        return r"$\begin{array}{l}" + r" \\ ".join(rows) + r"\end{array}$"
 
 
 def _equations(point: Mapping[str, Term]) -> list[Term]:

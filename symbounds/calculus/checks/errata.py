@@ -16,6 +16,7 @@ from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition, Result
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.targets import find_source
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 VERDICTS = {
@@ -31,8 +32,8 @@ VERDICTS = {
 _FAILING = ("false", "unsupported")
 
 
-@dataclass(frozen=True)
-class Consequence:
+@dataclass(frozen=True, repr=False)
+class Consequence(Displayed):
     """A result that uses a corrected one, and whose derived bound changes with it."""
 
     checked: ResultCheck  # in the errata edition
@@ -49,7 +50,7 @@ class Consequence:
 
 
 @dataclass(frozen=True)
-class Judged:
+class Judged(Displayed):
     """An entry of the sheet. `before` and `after` are the checks of the results that it patches."""
 
     correction: Correction
@@ -113,7 +114,7 @@ class Judged:
 
 
 @dataclass(frozen=True, repr=False)
-class Errata:
+class Errata(Displayed):
     source: str
     entries: tuple[Judged, ...]
 

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from symbounds.calculus.checks.verdicts import Finding, StepCheck
-from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.inference.steps import Assumption
+from symbounds.displayed import Displayed, Typeset
 
 if TYPE_CHECKING:
     from symbounds.calculus.editions import Result
@@ -23,7 +24,7 @@ _INHERITED = {"false": "unsupported", "cited": "conditional"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ResultCheck:
+class ResultCheck(Typeset):
     result: Result
     steps: tuple[StepCheck, ...]
     uses: tuple[ResultCheck, ...]
@@ -111,17 +112,9 @@ class ResultCheck:
         compared = f", stated against derived: {self.comparison}" if self.comparison else ""
         return f"{self.result.name} ({self.result.edition.name} edition): {self.status}{compared}"
 
-    def _repr_latex_(self) -> str:
-        stated = self.result.stated if self.result.has_bound else self.result.statement
-        rows = [rf"\text{{stated}} & \displaystyle {latex(stated)}"]
-        if self.simplified is not None:
-            rows.append(rf"\text{{derived}} & \displaystyle {latex(self.simplified)}")
-        table = r"\begin{array}{ll}" + r" \\ ".join(rows) + r"\end{array}"
-        return rf"$\begin{{array}}{{l}} \text{{{self!r}}} \\ {table} \end{{array}}$"
-
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Displayed):
     """The checks of the results that were asked for, in one edition."""
 
     edition: str

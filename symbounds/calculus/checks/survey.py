@@ -15,10 +15,11 @@ from symbounds.calculus.declarations.patches import EDITIONS
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition
 from symbounds.calculus.targets import find_sources
+from symbounds.displayed import Displayed
 
 
 @dataclass(frozen=True, repr=False)
-class Survey:
+class Survey(Displayed):
     reports: dict[Source, dict[str, Report]]  # by edition
 
     @property

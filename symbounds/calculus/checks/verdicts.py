@@ -11,15 +11,16 @@ import sympy
 from symbounds.calculus.declarations.patches import RANKS
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.inference.steps import Assumption, Obligation, Step
+from symbounds.displayed import Displayed
 from symbounds.notation import to_text
 from symbounds.reductions.scalars import Settled
 
 Parts: TypeAlias = tuple[str | sympy.Basic, ...]  # words and formulas, in a row
-_FAULTS = {"refuted": "does not follow", "ill-defined": "is ill-defined", "unknown": "is undecided"}
+FAULTS = {"refuted": "does not follow", "ill-defined": "is ill-defined", "unknown": "is undecided"}
 
 
-@dataclass(frozen=True)
-class StepCheck:
+@dataclass(frozen=True, repr=False)
+class StepCheck(Displayed):
     step: Step
     verdict: str  # the prover's, or "unmet", "assumed" or "gap"
     outcomes: tuple[tuple[Obligation, Settled], ...] = ()
@@ -54,7 +55,7 @@ class StepCheck:
             return f"the hypotheses do not give that {' and '.join(map(text, self.step.unmet))}"
         obligation, settled = self.fault
         goals = " and ".join(map(text, obligation.goals))
-        return f"{obligation.purpose} {_FAULTS[settled.verdict]}: {goals}"
+        return f"{obligation.purpose} {FAULTS[settled.verdict]}: {goals}"
 
     def to_json(self) -> dict[str, Any]:
         step = self.step
@@ -72,8 +73,8 @@ class StepCheck:
         return {key: value for key, value in data.items() if value}
 
 
-@dataclass(frozen=True)
-class Grounds:
+@dataclass(frozen=True, repr=False)
+class Grounds(Displayed):
     """The evidence for a finding, as this check recomputed it."""
 
     verdict: str  # "holds", "fails", "undecided", or "none" where none is called for
@@ -101,8 +102,8 @@ class Grounds:
         }
 
 
-@dataclass(frozen=True)
-class Finding:
+@dataclass(frozen=True, repr=False)
+class Finding(Displayed):
     """A defect of the source. All but its summary is computed, unless its author words it."""
 
     summary: str

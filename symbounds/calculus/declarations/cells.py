@@ -10,7 +10,7 @@ from symbounds.calculus.formulas.orders import Order
 from symbounds.errors import InputError
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Cell(Entry):
     caption: str = ""
     row: str = ""

@@ -15,6 +15,7 @@ from symbounds.calculus.declarations.patches import EDITIONS as EDITIONS
 from symbounds.calculus.declarations.patches import Patch
 from symbounds.calculus.declarations.places import caller
 from symbounds.calculus.formulas.orders import require_safe
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Condition
 
@@ -37,8 +38,8 @@ def _declaring_module() -> str:
     return str(frame.f_globals.get("__name__")) if frame else ""
 
 
-@dataclass(frozen=True, eq=False)
-class Entry:
+@dataclass(frozen=True, eq=False, repr=False)
+class Entry(Displayed):
     """A numbered result: under `given`, the relation `states` holds. Its right side is the bound.
 
     With `guarantees`, `states` is a sufficient condition for that, such as a sample size.

@@ -25,6 +25,8 @@ class Mistake(InputError):
 def shown(place: str) -> str:
     """A place, relative to the current folder if it lies below that."""
     path = Path(place)
+    if path.parent.name.startswith("ipykernel_"):  # A cell's made-up file differs with each run.
+        return f"line {place.rpartition(':')[2]} of its cell"
     return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else place
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 KINDS = ("mathematical", "notational", "editorial")
 
 
 @dataclass(frozen=True)
-class Correction:
+class Correction(Displayed):
     """One entry of a sheet. An `erratum` on one of its pages belongs to it and words it.
 
     Where entries share a page, the patch's `at` or else its result says which is meant.

@@ -14,13 +14,14 @@ from types import ModuleType
 from symbounds.calculus.declarations.entries import KINDS, Entry
 from symbounds.calculus.declarations.places import Mistake
 from symbounds.calculus.declarations.sheets import Correction
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 GROUP = "symbounds.sources"
 loaded: list[Source] = []  # from users' files, the latest first
 
 
-class Source:
+class Source(Displayed):
     """A publication. `contents` are its entries in order, or the modules that declare them.
 
     `certificates` is the folder for its certificates, and `errata` its author's sheet.

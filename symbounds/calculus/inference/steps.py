@@ -12,13 +12,14 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.formulas.classes import Functions
-from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.printing import text
+from symbounds.displayed import Displayed, Typeset
 
 Parameters = ParamSpec("Parameters")
 
 
 @dataclass(frozen=True)
-class Fact:
+class Fact(Typeset):
     """A relation that holds under the hypotheses in `context`, wherever `condition` does.
 
     A condition is a sufficient sample size or accuracy, and passes to whatever uses the fact.
@@ -36,10 +37,6 @@ class Fact:
         provided = "" if self.condition is None else f", if {text(self.condition)}"
         return text(self.relation) + provided
 
-    def _repr_latex_(self) -> str:
-        provided = "" if self.condition is None else rf"\text{{, if }} {latex(self.condition)}"
-        return f"${latex(self.relation)}{provided}$"
-
 
 @dataclass(frozen=True)
 class Obligation:
@@ -51,7 +48,7 @@ class Obligation:
 
 
 @dataclass(frozen=True)
-class Assumption:
+class Assumption(Displayed):
     """A step in prose that the kernel cannot check. A gap is one that is known to be flawed."""
 
     name: str
@@ -113,8 +110,8 @@ class Comparison:
     givens: tuple[Boolean, ...]
 
 
-@dataclass(frozen=True)
-class Step:
+@dataclass(frozen=True, repr=False)
+class Step(Displayed):
     """One line of a derivation. It is proved if all its obligations are and nothing is unmet."""
 
     action: str

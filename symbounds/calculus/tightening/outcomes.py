@@ -9,12 +9,13 @@ import sympy
 
 from symbounds.calculus.checks.reports import Report, ResultCheck
 from symbounds.calculus.editions import Edition, Result
-from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.inference.steps import Assumption
+from symbounds.displayed import Displayed, Typeset
 
 
-@dataclass(frozen=True)
-class Change:
+@dataclass(frozen=True, repr=False)
+class Change(Displayed):
     """One change to a proof, and what the optimiser reached with it and those before it."""
 
     results: tuple[Result, ...]
@@ -34,7 +35,7 @@ class Change:
 
 
 @dataclass(frozen=True, repr=False)
-class Tightening:
+class Tightening(Typeset):
     """A result before and after. With no `changes` it is as it was, and `note` says why."""
 
     before: Result
@@ -93,14 +94,9 @@ class Tightening:
         moved = f"{text(self.printed)} becomes {text(self.tightened)}"
         return f"{self.result.name} ({self.status}; {moved}): {text(self.statement)}"
 
-    def _repr_latex_(self) -> str:
-        rows = (("stated", self.before.statement), (f"tightened, {self.status}", self.statement))
-        lines = (rf"\text{{{name}}} & \displaystyle {latex(formula)}" for name, formula in rows)
-        return r"$\begin{array}{ll}" + r" \\ ".join(lines) + r"\end{array}$"
-
 
 @dataclass(frozen=True, repr=False)
-class Consequence:
+class Consequence(Displayed):
     """What becomes of one result. `problem` says why its derivation no longer goes through."""
 
     before: Result
@@ -127,7 +123,7 @@ class Consequence:
 
 
 @dataclass(frozen=True, repr=False)
-class WhatIf:
+class WhatIf(Displayed):
     """A replaced result, and those that depend on it. A supposed one has the status "supposed"."""
 
     edition: Edition

@@ -22,6 +22,7 @@ from symbounds.calculus.values.evaluation import (
     read_value,
 )
 from symbounds.calculus.values.layouts import Item, Layout, Number
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.notation import to_text
 from symbounds.reductions.opaque import Structure
@@ -47,7 +48,7 @@ class Value:
 
 
 @dataclass(frozen=True, repr=False)
-class Grid:
+class Grid(Displayed):
     results: tuple[ResultCheck, ...]
     points: tuple[dict[str, str], ...]
     values: tuple[tuple[Value, ...], ...]  # a row for each point, a column for each result
@@ -56,6 +57,13 @@ class Grid:
     @property
     def edition(self) -> str:
         return self.results[0].result.edition.name
+
+    def plot(self, *, along: str | None = None, ax: Any = None) -> Any:
+        """A matplotlib figure of the bounds against one parameter; given `ax`, those axes.
+
+        By default that is the parameter with the most values.
+        """
+        return self._plot(along=along, ax=ax)
 
     def to_json(self) -> dict[str, Any]:
         digits = max(self.digits, _JSON_DIGITS)
@@ -78,34 +86,35 @@ class Grid:
 
     def format(self, form: str = "text") -> str:
         """The table as "text", "markdown", "latex" or "csv"."""
-        first, is_csv = self.points[0], form == "csv"
-        # A spreadsheet has no caption, so it keeps the parameters that do not vary.
-        names = [n for n in first if is_csv or any(p[n] != first[n] for p in self.points)]
-        constant = ", ".join(f"{name} = {first[name]}" for name in first if name not in names)
-        caption = f"Bounds as the {self.edition} edition states them" + f", at {constant}" * bool(
-            constant
-        )
-        header = [*names, *(c.result.id if is_csv else c.result.name for c in self.results)]
-        rows = [
-            [*(_item(point[name]) for name in names), *(v.shown(self.digits) for v in row)]
-            for point, row in zip(self.points, self.values, strict=True)
-        ]
-        if is_csv:
-            header, rows = [*header, "edition"], [[*row, self.edition] for row in rows]
-        notes = []
-        for checked in self.results:
-            result, provided = checked.result, "; ".join(_provided(checked.result))
-            about = f"{result.name} is {checked.status}: {result.kind}"
-            notes.append(about + f", provided {provided}" * bool(provided) + ".")
-        problems = dict.fromkeys(v.problem for row in self.values for v in row if v.problem)
-        notes += [f"n/a: {problem}." for problem in problems]
-        return Layout(caption, header, rows, notes).write(form)
+        return layout_of(self, is_csv=form == "csv").write(form)
 
     def __repr__(self) -> str:
         return self.format().rstrip()
 
-    def _repr_markdown_(self) -> str:
-        return self.format("markdown")
+
+def layout_of(grid: Grid, is_csv: bool = False) -> Layout:
+    first = grid.points[0]
+    # A spreadsheet has no caption, so it keeps the parameters that do not vary.
+    names = [n for n in first if is_csv or any(p[n] != first[n] for p in grid.points)]
+    constant = ", ".join(f"{name} = {first[name]}" for name in first if name not in names)
+    caption = f"Bounds as the {grid.edition} edition states them" + f", at {constant}" * bool(
+        constant
+    )
+    header = [*names, *(c.result.id if is_csv else c.result.name for c in grid.results)]
+    rows = [
+        [*(_item(point[name]) for name in names), *(v.shown(grid.digits) for v in row)]
+        for point, row in zip(grid.points, grid.values, strict=True)
+    ]
+    if is_csv:
+        header, rows = [*header, "edition"], [[*row, grid.edition] for row in rows]
+    notes = []
+    for checked in grid.results:
+        result, provided = checked.result, "; ".join(_provided(checked.result))
+        about = f"{result.name} is {checked.status}: {result.kind}"
+        notes.append(about + f", provided {provided}" * bool(provided) + ".")
+    problems = dict.fromkeys(v.problem for row in grid.values for v in row if v.problem)
+    notes += [f"n/a: {problem}." for problem in problems]
+    return Layout(caption, header, rows, notes)
 
 
 def tabulate(

@@ -17,6 +17,7 @@ from symbounds.calculus.targets import Target, find_results
 from symbounds.calculus.values.evaluation import as_values
 from symbounds.calculus.values.grids import Grid, tabulate
 from symbounds.calculus.values.layouts import Item, Layout
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 _WORST_FIRST = ("refuted", "ill-defined", "unknown", "proved")
@@ -26,8 +27,8 @@ _MEANING = (
 )
 
 
-@dataclass(frozen=True)
-class CellCheck:
+@dataclass(frozen=True, repr=False)
+class CellCheck(Displayed):
     """A cell's computed order, beside the one that the edition prints."""
 
     checked: ResultCheck
@@ -76,7 +77,7 @@ class CellCheck:
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Displayed):
     name: str
     caption: str
     edition: str
@@ -91,6 +92,14 @@ class Table:
         steps = (s.step for c in self.cells if c.derived for s in c.checked.steps)
         names = ", ".join(dict.fromkeys(s.assumption.name for s in steps if s.assumption))
         return [_MEANING, *[f"The cells' own steps assume: {names}."] * bool(names)]
+
+    def plot(self, *, along: str | None = None, ax: Any = None, **values: Any) -> Any:
+        """A matplotlib figure of the orders against one parameter; given `ax`, those axes.
+
+        Each constant is taken as 1. `values` holds the other parameters, and may list those of the
+        one that the plot runs along.
+        """
+        return self._plot(along=along, ax=ax, values=values)
 
     def to_json(self) -> dict[str, Any]:
         about = {"name": self.name, "caption": self.caption, "edition": self.edition}
@@ -116,9 +125,6 @@ class Table:
 
     def __repr__(self) -> str:
         return self.format().rstrip()
-
-    def _repr_markdown_(self) -> str:
-        return self.format("markdown")
 
 
 def table(

@@ -155,7 +155,7 @@ def draw_curves(
     handles = []
     for curve, dashes in zip(curves, cycle(_DASHES)):
         xs, ys = across.floats(curve.xs), up.floats(curve.ys)
-        style = {"linestyle": dashes, "marker": marker, "markersize": 4}
+        style: dict[str, Any] = {"linestyle": dashes, "marker": marker, "markersize": 4}
         handles += axes.plot(xs, ys, label=curve.label, **style)
     axes.set(xscale=across.kind, yscale=up.kind)
     name = canvas.formula(to_latex(variable(along)), along)

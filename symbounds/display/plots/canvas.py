@@ -84,7 +84,7 @@ def finish(axes: Axes, title: str, x: str, y: str, colour: str = INK) -> None:
 def legend_below(axes: Axes, handles: Sequence[Any], is_own: bool, columns: int = 1) -> None:
     """Under a picture of our own, where it hides nothing; inside the caller's axes otherwise."""
     if is_own:
-        place = {"loc": "outside lower center", "ncols": columns, "frameon": False}
+        place: dict[str, Any] = {"loc": "outside lower center", "ncols": columns, "frameon": False}
         figure_of(axes).legend(handles=handles, fontsize=FONT_SIZE, **place)
     else:
         axes.legend(handles=handles, fontsize=FONT_SIZE - 1)

@@ -34,7 +34,13 @@ _SHADES = {
     State.UNDEFINED: ("undefined", "#b9a5d6"),
 }
 _ALONG_ONE, _ALONG_TWO = 400, 90  # points on an axis
-_STAR = {"marker": "*", "markersize": 13, "color": RED, "markeredgecolor": INK, "linestyle": ""}
+_STAR: dict[str, Any] = {
+    "marker": "*",
+    "markersize": 13,
+    "color": RED,
+    "markeredgecolor": INK,
+    "linestyle": "",
+}
 
 
 def plot_outcome(outcome: Outcome, along: Along = None, ax: Axes | None = None) -> Figure:

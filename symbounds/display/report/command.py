@@ -13,13 +13,14 @@ from symbounds.calculus.targets import Target
 from symbounds.display.report import folder
 from symbounds.display.report.contents import gather
 from symbounds.display.report.pages import render
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.papers.commands import read_papers
 from symbounds.papers.tex.document import Problem
 
 
 @dataclass(frozen=True, repr=False)
-class Site:
+class Site(Displayed):
     """A report that has been written. `problems` kept parts of its papers from being read."""
 
     index: Path

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from symbounds.displayed import Displayed, Typeset
 from symbounds.kernel.terms import Claim, Term
 from symbounds.notation import claim_to_text, to_text
 from symbounds.prover.numerics.balls import approximate
@@ -21,8 +22,8 @@ class Position:
     term: Term | None = None  # if it is exact and finite; it may hold other variables
 
 
-@dataclass(frozen=True)
-class Trial:
+@dataclass(frozen=True, repr=False)
+class Trial(Displayed):
     """The kernel's verdict on the claim at one value of the constant."""
 
     value: Term
@@ -34,7 +35,7 @@ class Trial:
 
 
 @dataclass(frozen=True, repr=False)
-class BestOutcome:
+class BestOutcome(Typeset):
     """A bracket on the sharp value. In an `if` or an `assert`, only one that was found is true."""
 
     verdict: str  # "found", "unknown", "not-monotone", "always" or "never"

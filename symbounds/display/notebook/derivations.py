@@ -1,0 +1,124 @@
+"""Views of a derivation: its checked steps as an aligned chain, and each step alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from symbounds.calculus.checks.verdicts import FAULTS, StepCheck
+from symbounds.calculus.inference.steps import Assumption, Fact, Step
+from symbounds.display import findings
+from symbounds.display.chains import Line, chain
+from symbounds.display.notebook.blocks import (
+    Block,
+    Fields,
+    Folded,
+    Math,
+    Paragraph,
+    Rows,
+    Strong,
+    Text,
+    counted,
+    joined,
+    large,
+    tally,
+    verdict,
+    view,
+)
+from symbounds.display.notebook.claims import Item, equation
+from symbounds.display.notebook.formulas import width
+
+_HEADER, _ALIGN = ("", "", "", "reason", "verdict"), "rrlll"
+_LONG = 40  # lines, beyond which only those that are not proved are in sight
+_WIDEST_LEFT = 14  # characters; a wider left side gets a row of its own
+_LONGEST_REASON = 140
+
+
+def derivation(steps: Sequence[StepCheck], title: str = "Derivation") -> Iterator[Block]:
+    if not steps:
+        return
+    counts = dict(Counter(step.verdict for step in steps).most_common())
+    yield Paragraph([Strong(title), f" in {counted(len(steps), 'step')}: ", tally(counts)])
+    cases = chain(steps)
+    rows: list[Sequence[Text]] = []
+    for case in cases:
+        rows += [["", "", Strong(f"Case: {case.title}"), "", ""]] if case.title else []
+        rows += [row for line in case.lines for row in _rows(line)]
+    lines = [line for case in cases for line in case.lines]
+    table = Rows(_HEADER, rows, _ALIGN)
+    yield table if len(lines) <= _LONG else Folded(f"All {len(lines)} lines", [table])
+    for line in (line for line in lines if line.is_last):
+        if line.verdict not in ("proved", "assumed"):
+            yield Paragraph([f"Line ({line.number}): ", verdict(line.verdict)])
+            yield Fields(list(fault(line.check)))
+
+
+def _rows(line: Line) -> Iterator[Sequence[Text]]:
+    reason = line.reason
+    if len(reason) > _LONGEST_REASON:  # The values of a long substitution are in the formula.
+        action, cited = (
+            reason[:_LONGEST_REASON].rpartition(" ")[0],
+            re.search(r", by \([(\d), ]+$", reason),
+        )
+        reason = (
+            f"{action} ...{cited[0] if cited else ''}"
+            if not cited or cited.start() > len(action)
+            else reason
+        )
+    left: Text = Math(line.left, is_large=True)
+    if width(line.left) > _WIDEST_LEFT:
+        yield ["", "", left, "", ""]
+        left = ""
+    right = Math(f"{{}} {line.sign} {line.right}" if line.sign else line.right, is_large=True)
+    yield [f"({line.number})", left, right, reason, verdict(line.verdict)]
+
+
+def fault(check: StepCheck) -> Iterator[Item]:
+    """Why a step is not proved."""
+    if check.step.assumption:
+        yield check.step.assumption.name, check.step.assumption.text
+    if not (check.fault or check.failed):
+        return
+    if check.fault is None:
+        yield "the hypotheses do not give", joined(check.step.unmet, " and ")
+    else:
+        obligation, settled = check.fault
+        goals = joined(map(large, obligation.goals), " and ")
+        yield f"{obligation.purpose} {FAULTS[settled.verdict]}", goals
+        if settled.witness:
+            values = sorted(settled.witness.items(), key=lambda item: not item[0].is_Symbol)
+            yield "at", joined(equation(name, value) for name, value in values)
+    yield from (row for row in findings.fault(check) if row[0] in ("line", "sides", "note"))
+
+
+@view.register
+def _step_check(check: StepCheck) -> Iterator[Block]:
+    yield Paragraph([Strong(check.verdict), f": {check.step.action}"])
+    yield Fields([*_yields(check.step), *fault(check)])
+
+
+@view.register
+def _step(step: Step) -> Iterator[Block]:
+    yield Paragraph([Strong("unchecked"), f": {step.action}"])
+    owed = [(f"needs {o.purpose}", joined(o.goals, " and ")) for o in step.obligations]
+    yield Fields([*_yields(step), *owed])
+
+
+def _yields(step: Step) -> Iterator[Item]:
+    if step.case:
+        yield "case", step.case
+    yield from (("gives", _stated(fact)) for fact in step.yields)
+
+
+def _stated(fact: Fact) -> Text:
+    return [fact.relation, [] if fact.condition is None else [", if ", fact.condition]]
+
+
+@view.register
+def _fact(fact: Fact) -> Iterator[Block]:
+    yield Paragraph(_stated(fact))
+
+
+@view.register
+def _assumption(assumption: Assumption) -> Iterator[Block]:
+    kind = "gap" if assumption.is_gap else "assumed"
+    yield Paragraph([Strong(assumption.name), f" ({kind}): {assumption.text}"])

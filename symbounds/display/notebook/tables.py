@@ -1,0 +1,64 @@
+"""Views of a source's table of orders, and of a grid of values."""
+
+from collections.abc import Iterator
+
+from symbounds.calculus.values.grids import Grid, layout_of
+from symbounds.calculus.values.layouts import Number
+from symbounds.calculus.values.tables import CellCheck, Table
+from symbounds.display.notebook.blocks import (
+    Block,
+    Fields,
+    Paragraph,
+    Rows,
+    Strong,
+    Text,
+    large,
+    shortened,
+    verdict,
+    view,
+)
+
+_ROWS = 24
+
+
+@view.register
+def _table(table: Table) -> Iterator[Block]:
+    yield Paragraph([Strong(table.name), f" ({table.edition} edition): {table.caption}"])
+    has_columns = len({cell.column for cell in table.cells}) > 1
+    rows: list[list[Text]] = []
+    for cell in table.cells:
+        name = cell.row + f": {cell.column}" * has_columns
+        (kind, order), *others = _orders(cell)
+        rows.append([name, kind, order, verdict(cell.verdict), verdict(cell.checked.status)])
+        rows += [["", kind, order, "", ""] for kind, order in others]
+    yield Rows(
+        ["", "", "order" if has_columns else table.cells[0].column, "verdict", "status"], rows
+    )
+    yield from map(Paragraph, table.notes)
+
+
+def _orders(cell: CellCheck) -> list[tuple[str, Text]]:
+    stated = "printed" if cell.original is None else "corrected"
+    if cell.derived == cell.printed:
+        forms = {f"derived, and as {stated}": cell.printed}
+    else:
+        forms = {"derived": cell.derived, stated: cell.printed}
+    forms |= {} if cell.original is None else {"printed": cell.original}
+    return [(kind, large(order)) for kind, order in forms.items() if order is not None]
+
+
+@view.register
+def _cell(cell: CellCheck) -> Iterator[Block]:
+    yield Paragraph([Strong(f"{cell.row}: {cell.column}"), ": ", verdict(cell.verdict)])
+    used = [("from", ", ".join(cell.sources))] * bool(cell.sources)
+    yield Fields([*_orders(cell), ("status", verdict(cell.checked.status)), *used])
+
+
+@view.register
+def _grid(grid: Grid) -> Iterator[Block]:
+    layout = layout_of(grid)
+    yield Paragraph(layout.caption)
+    columns = zip(*layout.rows, strict=True)
+    align = "".join("r" if any(isinstance(x, Number) for x in c) else "l" for c in columns)
+    yield from shortened(Rows(layout.header, layout.rows, align), "rows", _ROWS)
+    yield Fields([("", note) for note in layout.notes[:_ROWS]])
