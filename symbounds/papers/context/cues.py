@@ -74,6 +74,37 @@ _HEDGE = re.compile(
     r"\b(?:some|large|small|sufficiently|suitable|up to|except|infinitely)\b|\\n?exists"
 )
 _ALTERNATIVE = re.compile(r"\b(?:or|unless)\b(?! equivalently)|\\lor\b|\\vee\b")
+_LINKED = r"(?: that)?(?:[^,]*§,? and)?:?$"
+_DEFINES = re.compile(
+    rf"\b(?:let|set|put|where){_LINKED}"
+    r"|\b(?:defin(?:e|es|ed|ing)|denote[sd]?)\b[^,§]*(?:§ (?:as|by):?)?$"
+    r"|\blet § be(?: \w+ by)?:?$",
+    re.IGNORECASE,
+)
+_SUPPOSES = re.compile(
+    r"\b(?:suppose|assum(?:e|ing)|such that|subject to|s\.t\.|if|provided|constraints?|event"
+    rf"|region){_LINKED}",
+    re.IGNORECASE,
+)
+_CONSTRAINS = re.compile(r"s\. ?t\b|subject to|subj\.|such that", re.IGNORECASE)
+_THINGS = (  # that a relation may be the name of
+    r"(?:region|domain|interval|range|zone|half-?(?:space|plane|line)|hyperplane|curve|surface|set"
+    r"|boundary|ball|dis[ck]|cone|ellipsoid|event|case|regime|scenario|branch|constraint"
+    r"|requirement|restriction|criterion|possibility)"
+)
+_NAMED_BEFORE = re.compile(
+    rf"(?P<where>\b(?:[io]n|under|over|for|from|by) )?\b(?:the|an?|our|two|both) (?:[\w-]+ ){{0,2}}"
+    rf"{_THINGS}(?:s(?: §,?(?: and| or)?)*|(?: of \w+)?(?: (?:is|becomes|reads))?"
+    r"(?: (?:given|defined|described|determined) by)?):?$",
+    re.IGNORECASE,
+)
+_IN_A_CASE = re.compile(
+    r"\b[io]n (?:th(?:is|at|e \w+)|which|either|any) (?:case|event|regime)$", re.I
+)
+_NAMED_AFTER = re.compile(
+    rf"(?:is|are|defines?|describes?) (?:called|(?:an?|the|our) (?:\w+ )?{_THINGS}\b"
+    r"|(?:violated|active|infeasible|feasible|binding|unlikely|rare)\b)|(?:occurs|happens)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +121,19 @@ def masked(prose: str) -> str:
 
 def governing(before: str, after: str, display: bool) -> Cue:
     """The cue that governs a formula, from the rest of its sentence."""
-    text, rest = _without_asides(masked(before)) + f" {MATH}", masked(after)
+    words, rest = _without_asides(masked(before)), masked(after)
+    if display and _IN_A_CASE.search(words[-40:]):
+        return Cue("claim", "then", True)
+    cue = _by_the_last_word(f"{words} {MATH}", rest, display)
+    if cue.direct and cue.kind in _CONDITIONS:
+        return cue
+    named = _NAMED_BEFORE.search(words[-90:])
+    if (named and not (display and named["where"])) or (not display and _NAMED_AFTER.match(rest)):
+        return Cue("case", "thing", True)
+    return cue
+
+
+def _by_the_last_word(text: str, rest: str, display: bool) -> Cue:
     cues = list(_CUE.finditer(text))
     if not cues:
         return Cue()
@@ -157,6 +200,19 @@ def of_lead(lead: str) -> str:
     return (cues[-1].lastgroup or "") if cues else ""
 
 
+def introduces(before: str) -> str:
+    """Whether the words just before a display make it a "definition" or a "premise" for certain."""
+    words = masked(before)
+    cue = governing(before, "", True)
+    if cue.kind not in _CONDITIONS and cue.words not in ("as", "by"):
+        return ""
+    return "definition" if _DEFINES.search(words) else "premise" * bool(_SUPPOSES.search(words))
+
+
+def opens_constraints(lead: str) -> bool:
+    return bool(_CONSTRAINS.search(lead))
+
+
 def gives_a_reason(before: str) -> bool:
     """Whether an inline formula with these words before it is the reason for something."""
     return bool(_REASON.search(masked(before.rpartition("$$")[2]).split(",")[-1]))
@@ -178,7 +234,8 @@ def is_about_solving(before: str, after: str, chosen: bool) -> bool:
     "Setting x = 1 gives" does not, if it has `chosen` the value of a name in the equation.
     """
     words = f"{masked(before)} {masked(after)}"
-    return bool(_SOLVING.search(words) or (not chosen and _SETTING.search(words)))
+    named = re.search(r"\bthe (?:line|equation):?$", masked(before), re.IGNORECASE)
+    return bool(named or _SOLVING.search(words) or (not chosen and _SETTING.search(words)))
 
 
 def is_of_some(before: str, after: str) -> bool:

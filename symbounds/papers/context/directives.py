@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.errors import InputError
-from symbounds.notation.formulas import FormulaError, Habits
-from symbounds.papers.context.formulas import Formulas, Setting, Unread
+from symbounds.notation.formulas import FormulaError, Habits, Node
+from symbounds.papers.context.formulas import Formulas, Setting, Unread, stem_of
 from symbounds.papers.context.statements import Statement
 from symbounds.papers.reading.expressions import Expr, make
-from symbounds.papers.reading.roles import Roles, family, is_name, uses
+from symbounds.papers.reading.roles import Roles, bracket_of, family, is_name, uses
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.rewriting import parameters_of
@@ -20,6 +21,8 @@ from symbounds.papers.verdicts import Hypothesis
 
 # Neither constant is so small, so the letter is a variable.
 _BELOW_ONE = re.compile(r"(?:^|<|\\leq?\b)\s*(\\pi|e)\s*(?:<=?|\\leq?)\s*(?:1|1/\d|0\.\d+)$")
+_DECLARED = re.compile(r"^(\\pi|e)\s*(?:\\in\b|:?=|(?:>=?|\\geq?)\s*0$)")
+_TENSOR = re.compile(r"[^<>=(]+\\in\s*\\mathbb\s*\{?R\}?\^(?!\{?[+*])(.+)")
 
 
 def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> Setting:
@@ -36,15 +39,23 @@ def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> 
                 if directive.kind == "function":
                     functions.add(family(tree))
                     continue
-                if letter := _BELOW_ONE.search(item):
+                if letter := _BELOW_ONE.search(item) or _DECLARED.search(item):
                     formulas.evidence.add(letter[1].lstrip("\\"), "variable", place)
                 sides = tree.operands if tree.kind == "chain" else (tree,)
                 scalars |= {family(side) for side in sides if is_name(side)}
                 scalars |= {name for name, role in uses(tree) if role == "factor"}
-                if directive.kind == "let" and sides[0].kind == "product":
+                if tensor := _TENSOR.fullmatch(item):
+                    shape = "matrix" if r"\times" in tensor[1] else "vector"
+                    formulas.evidence.add(stem_of(sides[0]), shape, place)
+                    scalars.discard(family(sides[0]))
+                if directive.kind == "let" and _is_applied(sides[0]):
                     functions.add(family(sides[0].children[0]))
     roles = Roles(formulas.evidence, place, frozenset(functions), frozenset(scalars - functions))
     return Setting(habits, roles)
+
+
+def _is_applied(node: Node) -> bool:
+    return node.kind == "product" and bracket_of(node.children[-1]) is not None
 
 
 class Directives:
@@ -75,6 +86,13 @@ class Directives:
         latest = {given.relation.args[0]: given for given in found if given.is_definition}
         return [g for g in found if not g.is_definition or latest[g.relation.args[0]] is g]
 
+    def meant(self, piece: Piece, setting: Setting) -> Iterator[Expr]:
+        """What the givens may say besides."""
+        for directive in piece.directives:
+            for item in directive.items if directive.kind in ("given", "let") else ():
+                with suppress(FormulaError):
+                    yield from self.formulas.without_zero(item, setting)
+
     def _is_own(self, directive: Directive, piece: Piece) -> bool:
         """Whether it would have a display follow from itself, if only by way of others."""
         reached = [directive]
@@ -87,13 +105,15 @@ class Directives:
         return False
 
     def _givens(self, directive: Directive, piece: Piece, setting: Setting) -> Iterator[Given]:
-        place, is_let = directive.place, directive.kind == "let"
+        place = directive.place
         for item in directive.items:
             try:
                 relations = self._relations(directive, item, setting)
             except (FormulaError, Unread) as error:
-                why = str(error) if isinstance(error, FormulaError) else "; ".join(error.args)
+                why = error.reason if isinstance(error, FormulaError) else "; ".join(error.args)
                 raise InputError(f"{place}: cannot read '{item}': {why}") from None
+            is_let = directive.kind == "let" and [relation.op for relation in relations] == ["="]
+            is_let &= not item.endswith(") = 0") or r"\cdot" not in item  # one of several values
             for relation in relations:
                 hypothesis = Hypothesis(show(relation), "directive", place.file, place.line)
                 given = Given(relation, hypothesis, required=not directive.always)
@@ -108,7 +128,7 @@ class Directives:
 
     def _relations(self, directive: Directive, item: str, setting: Setting) -> list[Expr]:
         if directive.kind in ("given", "let"):
-            return self.formulas.relations(item, setting)
+            return [] if _TENSOR.fullmatch(item) else self.formulas.relations(item, setting)
         if directive.kind == "integer":
             return [make("integer", name) for name in self.formulas.side(item, setting)]
         if directive.kind != "use":

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
 from symbounds.notation.formulas import Ambiguous, FormulaError, Habits, Node, head_of, parse_latex
-from symbounds.papers.context import cues
+from symbounds.papers.context import nouns
+from symbounds.papers.reading import lookalikes
 from symbounds.papers.reading.evidence import Evidence
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.names import spelt
@@ -24,15 +26,10 @@ NOT_NUMERIC = "a relation between sets, limits or distributions"
 _ROUGH = "an order of growth or an approximation"
 EXACT = {"=": "=", ":=": "=", "=:": "=", "<": "<", ">": ">"}
 EXACT |= {r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
+_EQUAL = ("=", ":=", "=:", r"\ne")
 _WORDS = re.compile(r"^\\text(?:up|rm)?\{[A-Za-z ]+\}$")  # A whole side such as \text{test error}.
-_NOUNS = r"(?P<matrix>matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance)"
-_NOUNS += r"|(?P<vector>vectors?)|(?P<random>random variables?|stopping times?)"
-_NOUNS += r"|(?P<function>functions?)|(?P<mapping>operators?(?! norm)|projections?)"
-_NOUN_BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
-_NOUN_AFTER = re.compile(
-    rf"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for)[\w§-]+,? ){{0,4}}"
-    rf"(?:{_NOUNS})\b"
-)
+_COUNTING = re.compile(r"(\d+)\s*,(?:\s*(\d+)\s*,)?[\s\d,]*\\[lc]?dotsc?\s*,?\s*([^,]*)")
+_OF_SETS = (r"\subset", r"\subseteq", r"\supset", r"\supseteq", r"\subsetneq")
 
 
 class Unread(Exception):
@@ -75,31 +72,38 @@ class Formulas:
             parts = node.operands if listed else (node,)
             return [reader.restored(reader.read(part)) for part in parts]
         except Ambiguous as error:
-            readings = [show(reader.restored(terms[0])) for terms in error.terms]
-            habits = [f' (habit "{", ".join(names)}")' if names else "" for names in error.habits]
-            options = " or ".join(map(str.__add__, readings, habits))
-            raise Unread(AMBIGUOUS, f"it may be {options}") from None
+            raise Unread(AMBIGUOUS, _options(error, reader)) from None
         except FormulaError as error:
             if error.reason == ORDER_OF_GROWTH:
                 raise Unread(_ROUGH) from None
             raise Unread(UNREAD, error.reason) from None
 
-    def relations(self, latex: str, setting: Setting, weakest: bool = False) -> list[Expr]:
-        """The links of a chain, or the bounds that a membership sets. Raises FormulaError."""
+    def relations(self, latex: str, setting: Setting, strict: bool = False) -> list[Expr]:
+        """The links of a chain, or the bounds that a membership sets. Raises FormulaError.
+
+        Where authors differ on whether a set has 0, it has, unless `strict`.
+        """
         reader = PaperReader(latex, setting.habits, setting.roles)
         try:
             terms = reader.relations(parse_latex(latex))
         except Ambiguous as error:
-            if not (weakest and r"\mathbb" in latex):
-                raise
-            terms = error.terms[0]  # The one with 0 among the naturals.
+            if "is 0 in" not in error.reason or len(error.terms) > 2:
+                raise FormulaError(latex, error.place, _options(error, reader)) from None
+            terms = error.terms[strict]
         return [reader.restored(term) for term in terms]
+
+    def without_zero(self, latex: str, setting: Setting) -> list[Expr]:
+        """What else a membership says, to an author whose naturals start at 1."""
+        if not re.search(r"\\mathbb|[ℕℤℝ]", latex):
+            return []
+        weak = self.relations(latex, setting)
+        return [found for found in self.relations(latex, setting, True) if found not in weak]
 
     def link(self, left: str, sign: str, right: str, setting: Setting) -> list[Expr]:
         """Raises Unread."""
         if sign == r"\in":
             try:
-                return self.relations(rf"{left} \in {right}", setting, weakest=True)
+                return self.relations(rf"{left} \in {right}", setting)
             except FormulaError:
                 raise Unread(NOT_NUMERIC) from None
         if sign not in EXACT:
@@ -114,7 +118,21 @@ class Formulas:
         lefts, rights = self.side(left, setting), self.side(right, setting)
         if any(_is_complex(side, setting.roles) for side in (*lefts, *rights)):
             raise Unread(UNREAD, "it may be about complex numbers")
+        for side in (*lefts, *rights):
+            for name in lookalikes.sets_in_arithmetic(side, setting.roles, sign not in _EQUAL):
+                advice = 'if it is a number, say so by a "given" directive'
+                raise Unread(NOT_NUMERIC, f"{show(name)} may be a set; {advice}")
         return [make(EXACT[sign], a, b) for a in lefts for b in rights]
+
+    def counted(self, left: str, right: str, setting: Setting) -> list[Expr]:
+        r"""The bounds that `t = 1, \dots, T` sets, if that is what it is."""
+        match = _COUNTING.fullmatch(right)
+        if match is None or (match[2] and int(match[2]) < int(match[1])):
+            return []
+        last = f" \\le {match[3]}" if match[3] and int(match[1]) < 3 else ""
+        with suppress(FormulaError):
+            return self.relations(f"{match[1]} \\le {left}{last}", setting)
+        return []
 
     def observe(self, piece: Piece, place: int) -> None:
         """Record what a piece and the words beside it show of its names."""
@@ -137,19 +155,25 @@ class Formulas:
             for at, sign in enumerate(clause.signs):
                 for name in _names(trees[at]):
                     yield from _declared(name, sign.latex, trees[at + 1])
+                if sign.latex in (r"\in", *_OF_SETS):
+                    sets = _names(trees[at + 1]) + _names(trees[at]) * (sign.latex != r"\in")
+                    yield from ((stem_of(name), "set") for name in sets)
                 if sign.latex in ("<", ">", r"\le", r"\ge"):
                     for name in _names(trees[at]) + _names(trees[at + 1]):
-                        yield from ((family(name), "factor"), (_stem(name), "scalar"))
+                        yield from ((family(name), "factor"), (stem_of(name), "scalar"))
             maps = any(sign.latex in (r"\to", r"\mapsto") for sign in clause.signs)
             if index and clause.lead == ":" and maps:
                 names = _names(self.tree(piece.clauses[index - 1].sides[-1]))
                 yield from ((family(name), "function") for name in names)
-        noun = _NOUN_BEFORE.search(cues.masked(piece.before) + " ")
-        noun = noun or _NOUN_AFTER.match(" " + cues.masked(piece.after))
-        if noun and noun.lastgroup and piece.clauses and not piece.display:
+        if piece.clauses and not piece.display and (role := nouns.role_of(piece)):
             for name in _names(self.tree(piece.clauses[0].sides[0])):
-                is_applied = noun.lastgroup in ("function", "mapping")
-                yield family(name) if is_applied else _stem(name), noun.lastgroup
+                yield family(name) if role in ("function", "mapping") else stem_of(name), role
+
+
+def _options(error: Ambiguous, reader: PaperReader) -> str:
+    readings = [" and ".join(show(reader.restored(t)) for t in terms) for terms in error.terms]
+    habits = [f' (habit "{", ".join(names)}")' if names else "" for names in error.habits]
+    return f"it may be {' or '.join(map(str.__add__, readings, habits))}"
 
 
 def _parsed(latex: str) -> Node | FormulaError:
@@ -176,24 +200,29 @@ def _names(node: Node | None) -> list[Node]:
     return [part for part in parts if is_name(part)]
 
 
-def _stem(name: Node) -> str:
+def stem_of(name: Node) -> str:
     return spelt(name, lambda _: Expr("raw")).stem
 
 
 def _evident(tree: Node) -> Iterator[tuple[str, str]]:
+    has_pi = any(part.text == "pi" for part in tree.walk())
     for node in tree.walk():
         if not node.children:
             continue
+        if has_pi and lookalikes.pi_as_a_name(node):
+            yield "pi", "name"
+        if node.kind == "sum" and node.children[1].is_a("sign", "cup", "cap", "setminus"):
+            yield from ((stem_of(part), "set") for part in node.operands if is_name(part))
         if node.is_a("font", "mathbf") or node.is_a("accent", "vec"):
             if is_name(node):
-                yield _stem(node), "tensor"
+                yield stem_of(node), "tensor"
             elif head_of(node).kind == "number":
                 yield node.key, "vector"
         elif node.kind == "product":
             pairs = (pair for pair in pairwise(node.children) if _are_adjoint(*pair))
-            yield from ((_stem(name), "matrix") for pair in pairs for name in pair)
+            yield from ((stem_of(name), "matrix") for pair in pairs for name in pair)
         elif node.kind == "chain" and node.children[1].text == "sim":
-            yield from ((_stem(name), "random") for name in _names(node.children[0]))
+            yield from ((stem_of(name), "random") for name in _names(node.children[0]))
         elif node.kind in ("frac", "root"):
             inner = node.children[node.kind == "frac"]
             parts = inner.operands if inner.kind == "product" else (inner,)
@@ -212,13 +241,15 @@ def _are_adjoint(first: Node, second: Node) -> bool:
 
 
 def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:
-    stem = _stem(name)
+    stem = stem_of(name)
     if stem in ("e", "pi") and sign in (r"\in", ":=", r"\sim"):
         yield stem, "variable"
     if sign == r"\sim":
         yield stem, "random"
     elif sign in (r"\succeq", r"\preceq", r"\succ", r"\prec"):
         yield stem, "matrix"
+    elif sign in ("=", ":=") and other and other.is_a("bracket", "{}"):
+        yield stem, "set"
     elif sign == "=" and other and other.kind == "environment" and "matrix" in other.text:
         yield stem, "tensor"
     elif sign == r"\in" and other:

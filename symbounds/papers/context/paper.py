@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.notation.formulas import FormulaError, Habits
-from symbounds.papers.context import cues
+from symbounds.papers.context import cues, doubts, limits, nouns
 from symbounds.papers.context.directives import Directives, setting_of
 from symbounds.papers.context.formulas import Formulas
 from symbounds.papers.context.scope import Scopes, Surroundings
@@ -19,6 +19,7 @@ from symbounds.papers.reading.expressions import BINDERS, Expr
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.rewriting import parameters_of, recurrence_index
+from symbounds.papers.reasoning.suggestions import suggested
 from symbounds.papers.tex.document import Document
 from symbounds.papers.verdicts import Hypothesis
 
@@ -32,6 +33,8 @@ class Paper:
         pieces = document.pieces
         self.evidence = Evidence(pieces)
         self.formulas = Formulas(self.evidence)
+        for hint in nouns.hints(document):
+            self.evidence.add(*hint)
         for observe_piece in (self.formulas.observe, self.formulas.observe_counters):
             for place, piece in enumerate(pieces):
                 observe_piece(piece, place)
@@ -46,7 +49,7 @@ class Paper:
             for statement in self.statements:
                 for relation in statement.relations:
                     observe(relation, self.evidence, statement.place)
-        directives = Directives(self.formulas, self.statements)
+        self._directives = directives = Directives(self.formulas, self.statements)
         self._directed = [
             directives.givens(*both) for both in zip(pieces, self.settings, strict=True)
         ]
@@ -54,6 +57,9 @@ class Paper:
         self._sentences = document.sentences
         self._has_generic_constants = any("line to line" in text for text in document.sentences)
         self._givens: dict[Statement, list[Given]] = {}
+        self._by_sentence: dict[int, list[Statement]] = {}
+        for statement in self.statements:
+            self._by_sentence.setdefault(statement.piece.sentence, []).append(statement)
 
     def problem(self, step: Statement, seconds: float, doubted: set[Statement]) -> Problem:
         """`doubted` has the earlier steps that must not be relied on."""
@@ -61,6 +67,7 @@ class Paper:
         givens = list(self._directed[step.place])
         if step.piece.annotated:
             givens += self._of_own_display(step, around)
+            givens += doubts.at_equal_indices(goal, list(givens))
         else:
             givens += self._remarked(step)
             for statement in around.usable:
@@ -71,6 +78,7 @@ class Paper:
             givens = _near(goal, givens)
         exprs = [goal, *(given.relation for given in givens)]
         stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
+        at = step.piece.sentence
         return Problem(
             goal,
             tuple(givens),
@@ -81,6 +89,11 @@ class Paper:
             seconds,
             tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
             cues.consequence(step.piece.before) == "rewritten",
+            asserted=self._is_asserted(step, around),
+            words=" ".join([*self._sentences[max(at - 2, 0) : at + 2], step.sign.remark]),
+            restricted=frozenset().union(*(s.letters for s in around.unread if _restricts(s))),
+            meant=tuple(dict.fromkeys(self._meant(step, around, givens))),
+            doubt=doubts.doubt_about(step, self.settings[step.place].roles),
         )
 
     def converse(self, step: Statement, problem: Problem) -> Problem | None:
@@ -126,6 +139,30 @@ class Paper:
             found |= dict.fromkeys(sorted(bound - {""}), "index")
         return found
 
+    def advice(self, step: Statement) -> tuple[str, ...]:
+        """How to settle what was left open in reading a claim."""
+        if step.kind != "claim" or len(step.relations) != 1:
+            return ()
+        return tuple(doubts.advice(step, self.settings[step.place].roles))
+
+    def _meant(self, step: Statement, around: Surroundings, givens: list[Given]) -> Iterator[Given]:
+        """What the author may take for granted, though nothing in force says it."""
+        (goal,), setting = step.relations, self.settings[step.place]
+        names = {name for e in (goal, *(g.relation for g in givens)) for name in e.quantities()}
+        found = list(self._directives.meant(step.piece, setting))
+        for other in around.usable:
+            in_force = other.piece is step.piece or not step.piece.annotated
+            if in_force and other.sign.latex == r"\in":
+                found += self.formulas.without_zero(other.source, self.settings[other.place])
+        found = [relation for relation in found if names.issuperset(relation.quantities())]
+        yield from map(suggested, [*found, *doubts.distinct_indices(goal, givens)])
+        if step.piece.annotated:
+            open_ = set(goal.quantities()).difference(*(g.relation.quantities() for g in givens))
+            for other in (other for other in around.usable if other.kind == "definition"):
+                for given in self._given(other):
+                    if given.relation.args[0] in open_ and given.relation != goal:
+                        yield replace(given, is_definition=False, within=())
+
     def _of_own_display(self, step: Statement, around: Surroundings) -> Iterator[Given]:
         for statement in around.usable:
             if statement.piece is step.piece and statement.kind != "claim":
@@ -142,8 +179,9 @@ class Paper:
             general = {word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt)}
             by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
             defines = origin == "definition"
-            in_one_case = re.match(r"\W*(?:if|when(?:ever)?)\b", piece.after)
-            relations = statement.relations + statement.overall
+            within = limits.range_of(statement, self._by_sentence[piece.sentence])
+            in_one_case = not within and re.match(r"\W*(?:if|when(?:ever)?)\b", piece.after)
+            relations = [] if within is None else statement.relations + statement.overall
             self._givens[statement] = [
                 Given(
                     relation,
@@ -156,6 +194,8 @@ class Paper:
                     by_chance,
                     required,
                     cues.is_of_some(piece.before, piece.after),
+                    is_reason=statement.cue.kind == "reason",
+                    within=within or (),
                 )
                 for relation in relations
             ]
@@ -167,9 +207,8 @@ class Paper:
         for latex in re.findall(r"\$([^$]+)\$", step.sign.remark):
             with suppress(FormulaError):
                 for relation in self.formulas.relations(latex, self.settings[step.place]):
-                    yield Given(
-                        relation, Hypothesis(show(relation), "step", place.file, place.line)
-                    )
+                    hypothesis = Hypothesis(show(relation), "step", place.file, place.line)
+                    yield Given(relation, hypothesis, is_reason=True)
 
     def _is_random(self, stem: str, place: int) -> bool:
         letter = stem.split("_")[0].split("^")[0]
@@ -187,8 +226,8 @@ class Paper:
             word.lstrip("\\").replace("lambda", "lamda").removeprefix("var") for word in words
         )
 
-    def _may_warn(self, step: Statement, around: Surroundings) -> bool:
-        """Not where the step may be an equation to solve, or rest on something left unread."""
+    def _is_asserted(self, step: Statement, around: Surroundings) -> bool:
+        """Not where the words deny the step, or may claim it only loosely."""
         piece, words = step.piece, (step.piece.before, step.piece.after)
         letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
         listed = [s for s in around.unread if s.sign.latex == r"\in" and "\\{" in s.sides[1]]
@@ -203,9 +242,17 @@ class Paper:
             for text in self._sentences[max(piece.sentence - 6, 0) : piece.sentence + 3]
         ):
             return False  # It may be meant to clash with what was supposed.
-        if step.cue.words == "implies" or cues.is_denied(*words) or cues.is_asymptotic(*words):
+        if cues.is_denied(*words) or cues.is_asymptotic(*words):
             return False
-        if cues.is_asymptotic(piece.trail, step.sign.remark) or cues.is_by_chance(piece.trail):
+        return not cues.is_asymptotic(piece.trail, step.sign.remark)
+
+    def _may_warn(self, step: Statement, around: Surroundings) -> bool:
+        """Not where the step may be an equation to solve, or rest on something left unread."""
+        piece, words = step.piece, (step.piece.before, step.piece.after)
+        letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
+        if step.sign.latex == "=" and len(step.clause.signs) > 1:
+            return True
+        if step.cue.words == "implies" or cues.is_by_chance(piece.trail):
             return False
         chosen = any(
             s.kind == "definition" and s.piece.sentence == piece.sentence and s.letters & letters
@@ -218,6 +265,11 @@ class Paper:
         return not any(
             s.letters & letters and s.kind not in ("claim", "declaration") for s in close
         )
+
+
+def _restricts(unread: Statement) -> bool:
+    """Whether a condition that was left unread says more than that something is real."""
+    return unread.kind != "claim" and not unread.sides[1].startswith(r"\mathbb{R}")
 
 
 def _near(goal: Expr, givens: list[Given]) -> list[Given]:

@@ -39,6 +39,7 @@ class Statement:
     unread: Unread | None = None
     subject: Node | None = None  # the name or application that it equates to something
     letters: frozenset[str] = frozenset()
+    bounds: list[Expr] = field(default_factory=list)  # those of `t = 1, ..., T`, which is unread
 
     @property
     def sign(self) -> Sign:
@@ -111,6 +112,8 @@ class Classifier:
             return Cue(lead, words, True), lead not in ("claim", "announcement", "goal")
         if index == 0:
             return cue, False
+        if any(cues.opens_constraints(earlier.lead) for earlier in piece.clauses[:index]):
+            return Cue("premise", "lead", True), True
         if cue.words in ("lead", "every") and clause.row == piece.clauses[index - 1].row:
             return cue, True
         if piece.display and clause.row == piece.clauses[index - 1].row and self._is_range(clause):
@@ -173,6 +176,8 @@ class Classifier:
         ):
             return "premise"  # A value in passing, as in "update it, starting from t = 0".
         says_so = sign.latex == "=" and cue.words.startswith(("defin", "denot"))
+        if cue.words == "thing" and statement.subject and not simple:
+            return "definition"
         if cue.kind in ("definition", "premise") and (statement.subject or says_so):
             return "definition"
         if cue.kind in ("premise", "case") and (
@@ -182,7 +187,7 @@ class Classifier:
         if cue.kind in ("definition", "range") and (cue.direct or simple):
             return "premise" if cue.kind == "definition" else "range"
         if statement.subject and piece.annotated:
-            return "definition" if self._is_new(statement) else "claim"
+            return "definition" if self._is_new(statement) or _is_introduced(statement) else "claim"
         if statement.subject and cue.words.startswith(("recall", "writ")):
             return "definition"
         if asserted:
@@ -228,6 +233,8 @@ class Classifier:
             statement.relations = self.formulas.link(left, statement.sign.latex, right, setting)
         except Unread as unread:
             statement.unread = unread
+            if statement.sign.latex == "=":
+                statement.bounds = self.formulas.counted(left, right, setting)
         for relation in list(statement.relations):
             name, optimum = relation.args[0], relation.args[-1]
             if relation.op == "=" and optimum.op in ("argsup", "arginf") and optimum.bound:
@@ -247,6 +254,19 @@ class Classifier:
                             first, sign, statement.sides[1], setting
                         )
                     break
+
+
+def _is_introduced(statement: Statement) -> bool:
+    """Whether the words define a name of which the display's directives give no value."""
+    piece = statement.piece
+    inside = any(scope.name in DEFINING_SCOPES for scope in piece.scopes)
+    valued = any(d.kind == "use" for d in piece.directives) or any(
+        item.replace(" ", "").startswith(statement.sides[0].replace(" ", "") + sign)
+        for directive in piece.directives
+        for item in directive.items
+        for sign in ("=", ":=")
+    )
+    return (inside or cues.introduces(piece.before) == "definition") and not valued
 
 
 def _is_partial(statement: Statement) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from symbounds.kernel.terms import Term, number, variable
 from symbounds.notation.formulas import Habits, Node, Reader, head_of, product_of
-from symbounds.papers.reading import expressions, scopes
+from symbounds.papers.reading import expressions, lookalikes, scopes
 from symbounds.papers.reading.brackets import (
     UNCLEAR_PRODUCTS,
     applied,
@@ -39,6 +39,7 @@ _ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
 _VAGUE = re.compile(r"const|order|terms|\w \w+ \w", re.IGNORECASE)
 _OPERATOR_WORDS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
 _ARITHMETIC = ("number", "frac", "binom", "root", "signed")  # never a name or an operator
+_CONSTANTS = ("e", r"\mathrm{e}", r"\pi", r"\mathrm{\pi}")
 Items = Sequence[Node]
 
 
@@ -104,6 +105,11 @@ class PaperReader(Reader):
             return super().factor(items, index)
         if node.is_a("font", "mathbf") and node.children[0].key == "0":
             return number(0), index + 1
+        if lookalikes.may_be_rounding(node, self.source, self.roles):
+            advice = r"write \lfloor \rfloor, or round brackets"
+            raise self.refuse(
+                node, f"{node.key} may be a set, or a whole or fractional part; {advice}"
+            )
         found = operator(self, items, index) or self._structure(items, index)
         if found is None:
             return super().factor(items, index)
@@ -186,11 +192,15 @@ class PaperReader(Reader):
 
     def _is_constant(self, node: Node) -> bool:
         base, sub, sup = node.children if node.kind == "script" else (node, None, None)
-        if base.key not in ("e", r"\mathrm{e}", r"\pi") or (sub and (sub.key or node.text)):
+        if base.key not in _CONSTANTS or (sub and (sub.key or node.text)):
             return False
         if sup and (sup.kind == "symbol" or (base.key == r"\pi" and is_label(sup))):
             return False
         letter = head_of(base).text
+        if letter == "pi" and letter not in self._bound:
+            role = "constant" if base.kind == "font" else self.roles.of_pi()
+            evident = role == "unclear" and lookalikes.CONSTANT_PI.search(self.source)
+            return role == "constant" or bool(evident)
         is_variable = letter in self._bound or self.roles.shows(letter, "variable")
         return not is_variable or (letter == "e" and sup is not None and sup.kind != "number")
 

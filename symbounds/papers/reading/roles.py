@@ -10,6 +10,8 @@ from symbounds.notation.formulas import Node, head_of
 from symbounds.papers.reading.evidence import Evidence
 
 _USUALLY_FUNCTIONS = {*"fgh", "ell", "phi", "varphi", "psi"}
+_SPECIAL_FUNCTIONS = ("Gamma", "Phi", "Psi", "zeta")
+_OFTEN_FUNCTIONS = (*"FGHQ", "sigma", "Lambda", "Theta", "Omega", "omega", "chi", "pi")
 _NEARBY = 15  # formulas
 
 
@@ -120,11 +122,22 @@ class Roles:
             return "function" if applied is not None or bare is None else "unclear"
         if head_of(name).kind == "word" or head_of(name).text in _USUALLY_FUNCTIONS:
             return "function" if bare != 0 else "unclear"
+        letter = head_of(name).text
+        usual = letter in _SPECIAL_FUNCTIONS or (letter in _OFTEN_FUNCTIONS and bare != 0)
+        if usual and (applied is None or bare == 0) and not self.shows(letter, "matrix"):
+            return "unclear"
         if applied is None:
             return "unclear" if bare is None else "factor"
         if bare == 0:
             return "factor" if applied > _NEARBY else "unclear"
         return "function" if bare is None or applied < bare else "unclear"
+
+    def of_pi(self) -> str:
+        """Whether π is the "constant" or a "variable", or that is "unclear"."""
+        if self.evidence.distance("pi", "variable", self.place) in range(_NEARBY):
+            return "variable"
+        shown = any(self.shows("pi", role) for role in ("variable", "name"))
+        return "unclear" if shown else "constant"
 
     def is_factor(self, name: Node) -> bool:
         """Whether a directive, or a formula nearby, does arithmetic with this name."""

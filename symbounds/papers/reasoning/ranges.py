@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr
+from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, minus
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.algebra import Proviso
 
@@ -91,18 +91,18 @@ def _slope(expr: Expr, letter: str) -> Fraction:
 
 
 def _truth(condition: Expr) -> bool | None:
-    values = [_value(arg) for arg in condition.args]
+    values = [evident_value(arg) for arg in condition.args]
     if condition.op == "integer":
         if values[0] is not None:
             return values[0].denominator == 1
         parts = condition.args[0].walk()  # Letters in such a place are taken to be whole too.
         return all(p.op in (*_RING, "name") or p.text.isdigit() for p in parts) or None
     left, right = condition.args
-    gap = _value(Expr("+", "", (left, Expr("neg", "", (right,)))))
+    gap = evident_value(minus(left, right))
     return None if gap is None else bool(_TESTS[condition.op](gap, 0))
 
 
-def _value(expr: Expr) -> Fraction | None:
+def evident_value(expr: Expr) -> Fraction | None:
     """That of a sum in which all but numbers cancel."""
     weights: dict[Expr | None, Fraction] = {None: Fraction()}
     waiting = [(expr, 1)]

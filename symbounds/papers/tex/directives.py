@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from difflib import get_close_matches
-from itertools import accumulate
 
 from symbounds.errors import InputError
 from symbounds.notation.formulas.habits import Habits
-from symbounds.notation.formulas.vocabulary import LETTERS
+from symbounds.papers.tex.conditions import NAME, RELATION, conditions_in
 from symbounds.papers.tex.document import Directive, Place
-from symbounds.papers.tex.ranges import is_name, is_shared
-from symbounds.papers.tex.signs import SIGNS, nesting
+from symbounds.papers.tex.plain import as_latex, with_known_sets
+from symbounds.papers.tex.signs import nesting
 from symbounds.papers.tex.tokens import BROKEN, Token, fragment, render
 
 _EXAMPLES = {
@@ -24,13 +22,9 @@ _EXAMPLES = {
     "habit": "habit slash wide",
     "skip": "skip",
 }
-_SHAPE = re.compile(r"(always\b)?\s*(log\s+base(?![a-z])|[a-z]*)\s*(.*)", re.IGNORECASE)
-_SECOND = re.compile(r"[,;]\s*(?:always\s+)?(?:given|integers?|let|use|functions?|habit)\s+\S")
-_RELATION = re.compile(r"[<>=≤≥≠∈⩽⩾]|\\(?:[lg]eq?(?:q|slant)?|[lg]t|neq?|in|coloneqq?)(?![a-z])")
-_NAME = re.compile(r"(?:[^\W\d]|\\[A-Za-z])[^<>=]*")
-_LINK = re.compile(r"(.+?)\s*(<=?|≤|\\leq?(?:slant)?(?![a-z]))\s*(.+)")
-_SPELT = {letter[1:]: letter for letter in LETTERS if len(letter) > 3 or letter == r"\pi"}
-_SPELT |= {"eps": r"\epsilon"}
+_SHAPE = re.compile(r"(always\b)?[\s:]*(log\s+base(?![a-z])|[a-z]*)[\s:]*(.*)", re.IGNORECASE)
+_SECOND = re.compile(r"[,;]\s*(?:always\s+)?(?:given|let|use|functions?|habit)\s+\S")
+_MEANT = dict.fromkeys(("assume", "suppose", "for", "where", "if"), "given") | {"define": "let"}
 
 Expand = Callable[[Sequence[Token]], list[Token]]
 
@@ -46,7 +40,9 @@ def read_directive(comment: Token, expand: Expand) -> Directive:
             raise InputError(_unknown(kind or rest))
         if kind != "skip" and _SECOND.search(rest):
             raise InputError("each directive needs a comment line of its own")
-        items = _items(kind, fragment(rest, comment.place), expand)
+        if kind == "integer" and RELATION.search(rest):
+            kind, rest = "given", f"integer {rest}"
+        items = _items(kind, rest, comment.place, expand)
     except InputError as error:
         example = f'; write for example "{_EXAMPLES[kind]}"' if kind in _EXAMPLES else ""
         raise InputError(f"{comment.place}: {error}{example}") from None
@@ -54,101 +50,56 @@ def read_directive(comment: Token, expand: Expand) -> Directive:
 
 
 def _unknown(word: str) -> str:
-    if near := get_close_matches(word, [*_EXAMPLES, "always"], 1, 0.55):
-        return f"unknown directive {word!r}; did you mean {near[0]!r}?"
+    if near := get_close_matches(word, [*_EXAMPLES, *_MEANT, "always"], 1, 0.55):
+        return f"unknown directive {word!r}; did you mean {_MEANT.get(near[0], near[0])!r}?"
     problem = f"unknown directive {word!r}" if word else "the directive is empty"
     return f"{problem}; the directives are {', '.join(_EXAMPLES)}"
 
 
-def _items(kind: str, tokens: list[Token], expand: Expand) -> list[str]:
+def _items(kind: str, typed: str, place: Place, expand: Expand) -> list[str]:
     if kind == "skip":
         return []  # Words after it are the author's reason.
     if kind in ("use", "habit"):
-        names = re.sub(r"\\(?:eq|c|C)?ref\{([^{}]*)\}", r"\1", render(tokens))
-        items = [name.strip() for name in names.split(",")]
+        names = re.sub(r"\\(?:eq|c|C)?ref\{([^{}]*)\}", r"\1", render(fragment(typed, place)))
+        groups = [[name.strip("\"'`. ") for name in re.split(r",? and |,", names)]]
     else:
-        tokens = expand(_with_greek([token for token in tokens if token.text != "$"]))
+        tokens = expand(fragment(as_latex(typed), place))
         if broken := [token.note for token in tokens if token.text == BROKEN]:
             raise InputError(broken[0])
-        items = _split(tokens)
-    if len(items) > 1 and not items[-1]:
-        items.pop()
+        groups = _split(tokens)
+    items = [item for group in groups for item in group]
     if not all(items):
         raise InputError(f"{kind!r} lacks an item")
-    if kind == "given":
-        return _distributed(_with_shared_ranges(items))
+    if kind == "let" and not (RELATION.search(typed := ", ".join(items)) or " be " in typed):
+        raise InputError(f"'{typed}' is no definition")
+    if kind in ("given", "let"):
+        return [found for group in groups for found in conditions_in(group)]
     if kind in ("log base", "habit"):
         Habits.of(items if kind == "habit" else f"log base {', '.join(items)}")
-    if kind in ("integer", "function"):  # `integer m n` names two.
+    if kind in ("integer", "function"):  # `integer m n` names two, and `function f(x)` names f.
+        items = [re.sub(r"(?<=[\w}])\(.*\)$" * (kind == "function"), "", item) for item in items]
         items = [n for item in items for n in ([item] if "\\" in item else item.split())]
-    for item in items:
-        if kind == "let" and not _is_definition(item):
-            raise InputError(f"'{item}' is no definition")
-        if kind in ("integer", "function") and (_RELATION.search(item) or not _NAME.match(item)):
-            raise InputError(f"'{item}' is no name")
+        for item in items:
+            if RELATION.search(item) or not NAME.match(item):
+                raise InputError(f"'{item}' is no name")
     return items
 
 
-def _with_greek(tokens: list[Token]) -> list[Token]:
-    """A comment may spell a letter as plain text does: `delta`."""
-    return [
-        token if before in ("{", "_") else replace(token, text=_SPELT.get(token.text, token.text))
-        for before, token in zip(["", *(t.text for t in tokens)], tokens, strict=False)
-    ]
-
-
-def _is_definition(item: str) -> bool:
-    tokens = fragment(item, Place("", 0))
-    depths = accumulate(nesting(tokens))
-    outer = render(token for token, depth in zip(tokens, depths, strict=True) if not depth)
-    return bool(re.fullmatch(r"[^<>=]+(?:=|\\coloneqq?)[^=]+", outer))
-
-
-def _split(tokens: list[Token]) -> list[str]:
-    items: list[list[Token]] = [[]]
+def _split(tokens: list[Token]) -> list[list[str]]:
+    """The items, in groups that may share a relation, as `a, b > 0` and `a; b > 0` do."""
+    groups: list[list[list[Token]]] = [[[]]]
     depth = 0
     for token, change in zip(tokens, nesting(tokens), strict=True):
         depth += change
-        if token.text in (",", ";") and depth == 0:
-            items.append([])
+        if token.text not in (",", ";") or depth:
+            groups[-1][-1].append(token)
+        elif token.text == ";" and RELATION.search(render(groups[-1][-1])):
+            groups.append([[]])
         else:
-            items[-1].append(token)
+            groups[-1].append([])
     if depth:
         raise InputError("the brackets do not match")
-    return [render(item).removesuffix(".") for item in items]
-
-
-def _with_shared_ranges(items: list[str]) -> list[str]:
-    """`0 < a, b < 1` says `0 < a < 1` and `0 < b < 1`, and `0 < a, b` says `0 < b` too."""
-    items = list(items)
-    for start, item in enumerate(items):
-        low, sign, name = first = _link(item)
-        end = next((i for i in range(start + 1, len(items)) if not is_name(items[i])), len(items))
-        names = [name, *items[start + 1 : end]]
-        if end == len(items) and is_name(name):
-            items[start:] = [f"{low} {sign} {each}" for each in names] if names[1:] else [item]
-        elif end < len(items) and is_shared(first, second := _link(items[end])):
-            last, other, high = second
-            items[start : end + 1] = [f"{low} {sign} {n} {other} {high}" for n in [*names, last]]
-    return items
-
-
-def _link(item: str) -> tuple[str, str, str]:
-    match = _LINK.fullmatch(item)
-    if match is None or len(_RELATION.findall(item.replace("<=", "<"))) > 1:
-        return "", "", ""
-    return match[1], SIGNS[match[2]], match[3]
-
-
-def _distributed(items: list[str]) -> list[str]:
-    """`a, b > 0` says `a > 0` and `b > 0`."""
-    givens, condition = [], None
-    for item in reversed(items):
-        if relation := _RELATION.search(item):
-            givens.append(item)
-            condition = item[relation.start() :]
-        elif condition is None or not _NAME.fullmatch(item):
-            raise InputError(f"'{item}' is no condition")
-        else:
-            givens.append(f"{item} {condition}")
-    return givens[::-1]
+    found = [[with_known_sets(render(item)) for item in group] for group in groups]
+    if sum(map(len, found)) > 1 and not found[-1][-1]:
+        found[-1].pop()
+    return found

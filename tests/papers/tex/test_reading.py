@@ -161,7 +161,7 @@ def test_the_reach_of_directives(read):
         ("given x", "no condition"),
         ("given (x > 0", "brackets"),
         ("let x", "no definition"),
-        ("integer n > 0", "no name"),
+        ("integer 3", "no name"),
         ("log base 1", "base"),
         ("habit sloppy", "not a known habit"),
     ],

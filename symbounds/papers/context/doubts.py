@@ -1,0 +1,92 @@
+"""What a counterexample must allow for, where a step may say less than it seems to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+
+from symbounds.notation.formulas.vocabulary import LETTERS
+from symbounds.papers.context import cues
+from symbounds.papers.context.statements import Statement
+from symbounds.papers.reading.expressions import Entangled, Expr, make, minus, name
+from symbounds.papers.reading.roles import Roles
+from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.ranges import evident_value
+
+_TYPED = {letter: typed for typed, letter in LETTERS.items() if typed[0] == "\\"}
+_PI = r'pi may be the constant or a name: write \mathrm{\pi}, or add "given \pi \in \mathbb{R}"'
+_PREMISE = "the words before it make it a premise or a definition, which need not hold everywhere"
+_EQUATION = 'it may say what the function\'s value is, which a "let" directive would settle'
+
+
+def doubt_about(step: Statement, roles: Roles) -> str:
+    """Why no counterexample would show the step to be wrong, if there is a reason."""
+    quantities = set(step.relations[0].quantities())
+    if _has_unclear_pi(step, roles):
+        return "a counterexample would need a value for pi"
+    if quantities and all(_is_one_value(quantity) for quantity in quantities):
+        return _EQUATION
+    opens = step.piece.annotated and step.link == 0 and step.clause is step.piece.clauses[0]
+    return _PREMISE if opens and cues.introduces(step.piece.before) else ""
+
+
+def advice(step: Statement, roles: Roles) -> Iterator[str]:
+    """The directive that settles each name which has two readings."""
+    if _has_unclear_pi(step, roles):
+        yield _PI
+    calls = (part for part in step.relations[0].operands() if part.op == "call")
+    heads = (call.args[0] for call in calls if [arg.op for arg in call.args[1:]] == ["+"])
+    for head in dict.fromkeys(head.text for head in heads if head.is_letter):
+        typed = _TYPED.get(head, head)
+        if roles.shows(typed, "factor") and typed not in roles.functions:
+            yield (
+                f'{head} was not taken for a factor: "given {typed} \\in \\mathbb{{R}}" makes it '
+                f'one, and "function {typed}" a function'
+            )
+
+
+def _has_unclear_pi(step: Statement, roles: Roles) -> bool:
+    return name("pi") in step.relations[0].quantities() and roles.of_pi() == "unclear"
+
+
+def _is_one_value(quantity: Expr) -> bool:
+    """As f(0) is, which may well be 0."""
+    return quantity.op == "call" and not any(any(a.quantities()) for a in quantity.args[1:])
+
+
+def at_equal_indices(goal: Expr, givens: Sequence[Given]) -> Iterator[Given]:
+    """`i = j` makes `a_i` the same as `a_j`, and `f(i)` as `f(j)`."""
+    for given in (given for given in givens if given.relation.op == "="):
+        letter, value = given.relation.args
+        if not letter.is_letter or letter.text in value.letters:
+            continue
+        for quantity in dict.fromkeys(goal.quantities()):
+            if quantity.args and letter.text in quantity.letters:
+                with suppress(Entangled):
+                    same = make("=", quantity, quantity.substitute({letter.text: value}))
+                    yield replace(given, relation=same, is_definition=False)
+
+
+def distinct_indices(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
+    """A point may give `a_i` and `a_j` two values only if `i` and `j` can differ."""
+    parts = [part for e in (goal, *(given.relation for given in givens)) for part in e.quantities()]
+    tied = {part.text for part in parts if part.is_letter}
+    indexed = dict.fromkeys(part for part in parts if part.op == "name" and part.args)
+    for first, second in combinations(indexed, 2):
+        pairs = [(a, b) for a, b in zip(first.args, second.args, strict=False) if a != b]
+        if first.text != second.text or not all(_is_number(e) for pair in pairs for e in pair):
+            continue
+        if all(_may_meet(a, b, tied) for a, b in pairs):
+            gaps = [make("^", minus(a, b), 2) for a, b in pairs]
+            yield make("!=", *pairs[0]) if len(pairs) == 1 else make(">", make("+", *gaps), 0)
+
+
+def _is_number(index: Expr) -> bool:
+    return all(part.is_letter for part in index.quantities())
+
+
+def _may_meet(first: Expr, second: Expr, tied: set[str]) -> bool:
+    """Not if one has a letter of which nothing else speaks, nor if they are plainly apart."""
+    return (first.letters ^ second.letters) <= tied and not evident_value(minus(first, second))
