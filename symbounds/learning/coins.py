@@ -79,6 +79,7 @@ class CoinReduction:
         learner: Callable[[Integers, Floats, Integers], ArrayLike],
         ones: ArrayLike,
         tosses: ArrayLike,
+        *,
         rng: Seed = None,
     ) -> Booleans:
         """True where the learner's answer says that the bias is 1/2 + gamma/2.

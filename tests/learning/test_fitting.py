@@ -78,7 +78,7 @@ def test_a_proper_learner_tells_the_coins_apart(random):
         return F[L.minimise_finite(F[:, points], y, weights=counts)]
 
     ones = random.binomial(10**6, [bias, 1 - bias])
-    assert reduction.decide(learner, ones, 10**6, random).tolist() == [True, False]
+    assert reduction.decide(learner, ones, 10**6, rng=random).tolist() == [True, False]
 
 
 def test_bounded_least_squares_meets_the_optimality_conditions(random):

@@ -81,6 +81,6 @@ def coin_reduction(lab: Lab) -> None:
     def errs(rng: Generator, trials: int, m: int) -> NDArray[np.bool_]:
         sign = rng.choice([1, -1], trials)
         ones = rng.binomial(m, (1 + sign * reduction.gamma) / 2)
-        return reduction.decide(learner, ones, m, rng) != (sign > 0)
+        return reduction.decide(learner, ones, m, rng=rng) != (sign > 0)
 
     lab.suffices(errs, trials=20_000, epsilon=reduction.epsilon / 2, delta=0.05, T=1, N=2)

@@ -21,7 +21,7 @@ class FormulaError(InputError):
 
 
 class Ambiguous(FormulaError):
-    """Competent readers could differ. Each reading is one term or some relations.
+    """Competent readers could differ on a formula. Each reading is one term or some relations.
 
     `habits` has, for each reading, the habits that select it; none if brackets are the only way.
     """

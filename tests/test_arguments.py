@@ -1,0 +1,40 @@
+"""An argument of the wrong type is named, and is no TypeError from deep inside."""
+
+from pathlib import Path
+
+import pytest
+from sympy import Symbol
+
+import symbounds
+
+PAPER = Path(__file__).with_name("format_1") / "paper.py"
+LEMMA = f"{PAPER}:lem-1"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: symbounds.read("x", habits=3), "not a known habit"),
+        (lambda: symbounds.prove_batch(None), "a file or a list"),
+        (lambda: symbounds.prove_batch({"claim": "2 > 1"}), "a file or a list"),
+        (lambda: symbounds.check(LEMMA, progress=True), "progress is a function"),
+        (lambda: symbounds.findings(PAPER, progress=True), "progress is a function"),
+        (lambda: symbounds.simulate(PAPER, progress=True), "progress is a function"),
+        (lambda: symbounds.check("paper.tex", allow_input=True), "a folder or a list"),
+        (lambda: symbounds.show(LEMMA, edition=["printed"]), "named by text"),
+        (lambda: symbounds.load(PAPER)[0], "named by text"),
+        (lambda: symbounds.calculus.cite(3.5), "named by text"),
+        (lambda: symbounds.evaluate(LEMMA, [1]), "a dictionary"),
+        (lambda: symbounds.evaluate(LEMMA, solve=True), "a name or a symbol"),
+        (lambda: symbounds.table(LEMMA, values=[1]), "a dictionary"),
+        (lambda: symbounds.what_if(LEMMA, {2: 1}, only=2), "a target is"),
+        (lambda: symbounds.new(None), "text or a Path"),
+    ],
+)
+def test_a_wrong_type_is_named(call, cause):
+    with pytest.raises(symbounds.InputError, match=cause):
+        call()
+
+
+def test_a_symbol_may_name_a_parameter():
+    assert float(symbounds.evaluate(LEMMA, {Symbol("x"): 3}).value) == 1.5
