@@ -77,6 +77,8 @@ if TYPE_CHECKING:
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
     if name in ("calculus", "estimators", "learning", "montecarlo"):
         return import_module(f"{__name__}.{name}")
     if name not in _MODULES:

@@ -58,9 +58,9 @@ class Edition(Displayed, Mapping[str, "Result"]):
         return Edition(source, self.name, changes)
 
     def __getitem__(self, name: str) -> Result:
-        keys = self.source.keys_for(name)
+        keys = self.source.keys_for(name) if isinstance(name, str) else []
         if not keys:
-            raise _NoResult(str(sources.unknown(name, [self.source])))
+            raise _NoResult(str(sources.unknown(str(name), [self.source])))
         if len(keys) > 1:
             ids = ", ".join(self._results[key].id for key in keys)
             raise _NoResult(f"{name!r} has several items; choose one of {ids}")
@@ -220,9 +220,11 @@ class Result(Typeset):
             raise InputError(f"{self.name} has no derived bound")
         return Checker().simplified(self)
 
-    def evaluate(self, /, *, digits: int = 15, **values: Any) -> Any:
+    def evaluate(
+        self, values: Mapping[Any, Any] | None = None, /, *, digits: int = 15, **more: Any
+    ) -> Any:
         """The stated bound at some values, as an mpmath number with `digits` correct digits."""
-        return evaluation.Bound(self.entry, values).value(digits)
+        return evaluation.Bound(self.entry, evaluation.as_values(values) | more).value(digits)
 
     def check(self, *, fresh: bool = False, timeout: float = 10) -> ResultCheck:
         """Prove the steps, by replaying the source's certificates unless `fresh`."""

@@ -21,6 +21,8 @@ def find_sources(target: str | Path | Source) -> list[Source]:
     """The sources that a target means as a whole. Only a folder or a file may hold several."""
     if isinstance(target, Source):
         return [target]
+    if not isinstance(target, str | Path):
+        raise InputError(f"a source is an id, a path or a Source, not {type(target).__name__}")
     path, name = split_path(target)
     if name:
         raise InputError(f"name the whole source, {path}, and not one result of it")

@@ -69,8 +69,12 @@ class Entry(Displayed):
         for name in ("given", "notes", "patches"):
             if isinstance(getattr(self, name), str | sympy.Rel | Condition | Patch):
                 raise InputError(f"{self.name}: `{name}` is a list; put its one item in [...]")
+        if not all(isinstance(patch, Patch) for patch in self.patches):
+            raise InputError(f"{self.name}: a patch is an `erratum`, `repair`, `gap` or `doubt`")
         claims = [self.states, *([] if self.guarantees is None else [self.guarantees])]
         for formula in (*claims, *self.given):
+            if isinstance(formula, str):
+                raise InputError(f"{self.name}: {formula!r} is no relation of SymPy's, but text")
             allowed = isinstance(formula, Condition) and formula not in claims
             if not (isinstance(formula, sympy.Rel) or allowed):
                 raise InputError(

@@ -70,6 +70,8 @@ class Work:
         for goal in goals:
             if isinstance(goal, Has | Within):
                 self.unmet += [] if goal.follows_from(self.known) else [goal]
+            elif isinstance(goal, str):
+                raise InputError(f"a derivation's relations are SymPy's, and {goal!r} is text")
             elif not isinstance(goal, sympy.Rel | Whole):
                 raise InputError(f"SymPy turned a relation into {goal}; build it with `relation`")
             elif goal not in self.known and (rule := rule_in(goal)):
@@ -197,6 +199,8 @@ class Scope:
 
     def chain(self, first: Any, *links: Link) -> Fact:
         """A chain of relations. Each link is (sign, next term), or (sign, next term, reasons)."""
+        if not all(isinstance(link, tuple | list) and len(link) > 1 for link in links):
+            raise InputError('each link of a chain is a pair: chain(a, ("<=", b), ("<", c))')
         signs = [link[0] for link in links]
         directions = {_DIRECTIONS.get(sign) for sign in signs} - {0}
         if not links or None in directions or len(directions) > 1:
@@ -220,6 +224,8 @@ class Scope:
 
     def assume_all(self, appeal: Appeal, by: Reasons = ()) -> tuple[Fact, ...]:
         """The facts that a named assumption yields, where they are several."""
+        if not isinstance(appeal, Appeal):
+            raise InputError("`assume` takes a call of a function declared with @assumption(name)")
         name, inference = appeal.assumption.name, appeal.inference
         for conclusion in (c for whole in inference.conclusions for c in conclusions_of(whole)):
             if not conclusion.has(Inert):

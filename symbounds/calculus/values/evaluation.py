@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
-from fractions import Fraction
+from numbers import Rational, Real
 from typing import Any
 
 import mpmath
@@ -66,9 +66,11 @@ def parameters_of(entry: Entry) -> dict[str, sympy.Expr]:
 def read_value(name: str, value: Any) -> Term:
     """A float is read as the decimal that Python shows for it; text is parsed, never run."""
     try:
-        if isinstance(value, int | Fraction) and not isinstance(value, bool):
-            return number(fmpq(value.numerator, value.denominator))
-        is_text = isinstance(value, str | float | Decimal | mpmath.mpf)
+        if isinstance(value, Rational) and not isinstance(value, bool):  # NumPy's integers too
+            return number(fmpq(int(value.numerator), int(value.denominator)))
+        is_text = isinstance(value, str | Real | Decimal) and not isinstance(
+            value, bool | sympy.Basic
+        )
         term = Syntax().term(str(value)) if is_text else from_sympy(value)
     except Ambiguous as error:
         raise InputError(f"the value of {name} may be {' or '.join(error.readings)}") from None
