@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 
 import sympy
@@ -14,7 +15,8 @@ from symbounds.calculus.formulas.printing import latex, text
 from symbounds.display.console import printable
 from symbounds.display.report.mathml import as_code, typeset
 from symbounds.errors import InputError
-from symbounds.notation import parse_relations, to_latex
+from symbounds.kernel.terms import Term
+from symbounds.notation import parse_relations, parse_term, to_latex
 
 _COMMA = Markup(",&ensp;")
 
@@ -44,16 +46,34 @@ def hypotheses(result: Result) -> Markup:
 def counterexample(step: StepCheck) -> Markup:
     witness = (step.fault[1].witness if step.fault else None) or {}
     values = sorted(witness.items(), key=lambda item: (not item[0].is_Symbol, text(item[0])))
-    return _COMMA.join(typeset(f"{latex(name)} = {to_latex(value)}") for name, value in values)
+    return _COMMA.join(typeset(f"{latex(name)} = {_value(value)}") for name, value in values)
 
 
 def point(witness: Mapping[str, str]) -> Markup:
-    return _COMMA.join(reading(f"{name} = {value}") for name, value in witness.items())
+    """A paper's names may be whole expressions, which are shown as they were read."""
+    shown = []
+    for name, value in witness.items():
+        try:
+            shown.append(typeset(f"{to_latex(parse_term(name))} = {_value(parse_term(value))}"))
+        except InputError:
+            shown.append(as_code(f"{name} = {value}"))
+    return _COMMA.join(shown)
 
 
-def reading(relations: str) -> Markup:
+def readings(texts: Iterable[str]) -> Markup:
     """Relations in the text syntax. Those with sums, means and the like are shown as they are."""
+    return _COMMA.join(map(_reading, texts))
+
+
+def _reading(relation: str) -> Markup:
     try:
-        return _COMMA.join(typeset(to_latex(term)) for term in parse_relations(relations))
+        if whole := re.fullmatch(r"integer\((.*)\)", relation):
+            return typeset(rf"{to_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")
+        return _COMMA.join(typeset(to_latex(term)) for term in parse_relations(relation))
     except InputError:
-        return as_code(relations)
+        return as_code(relation)
+
+
+def _value(term: Term) -> str:
+    """A fraction stays on the line."""
+    return re.sub(r"^(- )?\\frac\{(\d+)\}\{(\d+)\}$", r"\1\2/\3", to_latex(term))

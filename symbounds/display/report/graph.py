@@ -19,9 +19,9 @@ class Node:
     title: str
     status: str
     page: str  # in the folder of pages, with any fragment
+    formula: str  # HTML
     uses: Sequence[Hashable] = ()
     assumes: Sequence[Assumption] = ()
-    formula: str = ""  # HTML
     inherits: bool = False  # Its own steps are better than its status.
 
 
@@ -49,7 +49,7 @@ class Graph:
         numbers = {key: number for number, key in enumerate(nodes)}
         self.nodes = list(nodes.values())
         self.current = numbers.get(current)
-        self.uses = {numbers[key]: [numbers[u] for u in node.uses] for key, node in nodes.items()}
+        self.uses = {numbers[key]: [numbers[u] for u in dict.fromkeys(node.uses)] for key, node in nodes.items()}
         self.assumptions = list(dict.fromkeys(a for node in self.nodes for a in node.assumes))
 
     @property

@@ -39,6 +39,7 @@ _IN_TEXT |= {f"\\{char}": char for char in "#$%&_{} "} | {"~": " ", r"\,": " ", 
 _SPELLINGS = {r"{aligned}": "{split}", r"\mathbbm": r"\mathbb", r"\mathds": r"\mathbb"}
 _BREAK_BEFORE, _BREAK_AFTER = set("=<>≤≥≠≈≲≳⇒⟹⟺+−"), set(",;:")
 _FENCES = set("()[]{}|‖⟨⟩⌊⌋⌈⌉")
+_ACCENTS = {"&#x0005E;": "\u0302", "&#x0007E;": "\u0303"}  # those that a maths font can widen
 _WIDEST = 26  # characters between brackets that stay on one line
 
 
@@ -107,6 +108,7 @@ def _mend(node: Element, texts: list[str]) -> None:
             raise _Unfit
         if node.tag == "mover" and node[1].tag == "mo" and not len(node[1]):
             node.set("accent", "true")
+            node[1].text = _ACCENTS.get(node[1].text or "", node[1].text)
         return
     text = node.text or ""
     if text.startswith("\ue000"):
@@ -120,8 +122,10 @@ def _mend(node: Element, texts: list[str]) -> None:
         node.tag = "mi" if text in "∞′" else "mo"
     if text in _FENCES and "minsize" not in node.attrib:
         node.attrib.setdefault("stretchy", "false")
-    if text in ("/", "|", "‖", "⊤", "∇", "∂", "."):
+    if text in _FENCES or text in ("/", "⊤", "∇", "∂", "."):
         node.attrib.update(lspace="0", rspace="0")
+    if text == ":":
+        node.attrib.update(lspace="0.28em", rspace="0.28em")
     if "minsize" in node.attrib:
         node.set("stretchy", "true")
 

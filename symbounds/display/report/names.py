@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from itertools import count
 from pathlib import PurePath
 
@@ -17,17 +17,13 @@ class FileNames:
 
     def __init__(self, reserved: Iterable[str]) -> None:
         self._taken = set(reserved)
-        self._names: dict[Hashable, str] = {}
 
-    def add(self, thing: Hashable, id: str, suffix: str = ".html") -> str:
+    def add(self, id: str, suffix: str = ".html") -> str:
         stem = "-".join(re.findall(r"[a-z0-9]+(?:\.[a-z0-9]+)*", id.lower()))[:_LONGEST] or "page"
         options = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-        self._names[thing] = name = next(name for name in options if name not in self._taken)
+        name = next(name for name in options if name not in self._taken)
         self._taken.add(name)
         return name
-
-    def __getitem__(self, thing: Hashable) -> str:
-        return self._names[thing]
 
 
 def short_paths(files: Iterable[str]) -> dict[str, str]:

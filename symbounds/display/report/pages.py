@@ -65,7 +65,7 @@ class _Site:
         paths = short_paths(file for paper in contents.papers for file in files_of(paper))
         self.papers = [Paper(paper, paths, names) for paper in contents.papers]
         others = [name for name in self.results.editions if name != self.edition]
-        self.graphs = {name: names.add(name, f"graph-{name}") for name in others}
+        self.graphs = {name: names.add(f"graph-{name}") for name in others}
         self.graphs = self.graphs if self.results.editions_differ else {}
 
         self.gallery = gallery = Gallery(names)
@@ -145,7 +145,7 @@ def _environment(site: _Site, home: str, to: str) -> jinja2.Environment:
         hypotheses=formulas.hypotheses,
         counterexample=formulas.counterexample,
         point=formulas.point,
-        reading=formulas.reading,
+        readings=formulas.readings,
         titled=title,
         inherits=results.inherits,
         findings=results.findings_of,

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from symbounds.display.report.formulas import reading
+from symbounds.display.report.formulas import readings
 from symbounds.display.report.graph import Graph, Node
 from symbounds.display.report.mathml import typeset
 from symbounds.display.report.names import FileNames
@@ -15,6 +15,18 @@ from symbounds.papers.commands import CheckedPapers
 from symbounds.papers.verdicts import VERDICTS, Hypothesis, Step
 
 _WARNINGS = VERDICTS[: VERDICTS.index("holds-if")]
+_LONGEST_STEM = 15
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The hypotheses that a step takes from one place."""
+
+    origin: str
+    file: str | None  # as it is shown
+    line: int | None
+    texts: tuple[str, ...]
+    stating: Entry | None  # the step of the paper that they come from, if that is sure
 
 
 @dataclass(eq=False)
@@ -25,8 +37,7 @@ class Entry:
     file: str  # as it is shown
     page: str
     anchor: str
-    # Each hypothesis, with the step of the paper that states it if there is one.
-    rests_on: list[tuple[Hypothesis, Entry | None]] = field(default_factory=list)
+    grounds: list[Ground] = field(default_factory=list, repr=False)
 
     @property
     def place(self) -> str:
@@ -48,30 +59,26 @@ class Entry:
 class Paper:
     def __init__(self, checked: CheckedPapers, paths: Mapping[str, str], names: FileNames) -> None:
         self.checked, self.paths, self.name = checked, paths, paths[checked.files[0]]
-        self.files: dict[str, list[Entry]] = defaultdict(list)
+        self.files: dict[str, list[Entry]] = {}
         self.entries: list[Entry] = []
         self._at: dict[tuple[str | None, int | None], list[Entry]] = defaultdict(list)
+        pages = {
+            file: names.add(f"steps-{paths[file].rpartition('.')[0]}")
+            for file in dict.fromkeys(step.file for step in checked.steps)
+        }
         for step in checked.steps:
-            if step.file not in self.files:
-                names.add((self, step.file), paths[step.file])
             beside = self._at[step.file, step.line]
             anchor = f"line-{step.line}" + f"-{len(beside) + 1}" * bool(beside)
-            entry = Entry(step, paths[step.file], names[self, step.file], anchor)
-            for entries in (beside, self.files[step.file], self.entries):
+            entry = Entry(step, paths[step.file], pages[step.file], anchor)
+            for entries in (beside, self.files.setdefault(step.file, []), self.entries):
                 entries.append(entry)
         for entry in self.entries:
-            entry.rests_on = [(h, self._stating(h, entry)) for h in entry.step.hypotheses]
+            entry.grounds = list(self._grounds(entry))
 
     @property
     def warnings(self) -> list[Entry]:
         found = (entry for entry in self.entries if entry.is_warning)
         return sorted(found, key=lambda entry: VERDICTS.index(entry.step.verdict))
-
-    def origin(self, hypothesis: Hypothesis, entry: Entry) -> str:
-        if hypothesis.file is None:
-            return hypothesis.origin
-        where = "" if hypothesis.file == entry.step.file else f" of {self.paths[hypothesis.file]}"
-        return f"{hypothesis.origin}, line {hypothesis.line}{where}"
 
     def graph(self, file: str | None = None) -> Graph:
         """The checked steps, of one file or of all, and what they were checked under."""
@@ -83,26 +90,38 @@ class Paper:
             if entry in nodes:
                 continue
             step, uses[entry] = entry.step, []
-            label = f"line {step.line}" if len(self.files) == 1 else _label(entry)
-            formula = typeset(step.source)
-            nodes[entry] = Node(
-                label, entry.place, entry.status, entry.link, uses[entry], (), formula
-            )
-            for hypothesis, stating in entry.rests_on if step.verdict != "skipped" else ():
+            label, formula = self._label(entry.file, step.line), typeset(step.source)
+            nodes[entry] = Node(label, entry.place, entry.status, entry.link, formula, uses[entry])
+            for ground in entry.grounds if step.verdict != "skipped" else ():
                 # Two steps may each be checked under the other, but the graph has no cycle.
-                used: Hashable = hypothesis
-                if stating and entry not in _reached(stating, uses):
-                    waiting.append(used := stating)
+                if ground.stating and entry not in _reached(ground.stating, uses):
+                    waiting.append(ground.stating)
+                    uses[entry].append(ground.stating)
                 else:
-                    nodes.setdefault(hypothesis, self._given(hypothesis, entry))
-                if used not in uses[entry]:
-                    uses[entry].append(used)
+                    nodes.setdefault(ground, self._given(ground, entry))
+                    uses[entry].append(ground)
         return Graph(nodes)
 
-    def _given(self, hypothesis: Hypothesis, user: Entry) -> Node:
-        status = "suggested" if hypothesis.origin == "suggested" else "given"
-        title = self.origin(hypothesis, user)
-        return Node(hypothesis.text, title, status, user.link, formula=reading(hypothesis.text))
+    def _given(self, ground: Ground, user: Entry) -> Node:
+        formula = readings(ground.texts)
+        if ground.file is None:
+            text = ", ".join(ground.texts)
+            return Node(text, f"suggested: {text}", "suggested", user.link, formula)
+        title = f"{ground.file}:{ground.line}, a {ground.origin}"
+        return Node(self._label(ground.file, ground.line), title, "given", user.link, formula)
+
+    def _label(self, file: str, line: int | None) -> str:
+        if len(self.files) == 1 and file == self.entries[0].file:
+            return f"line {line}"
+        stem = re.sub(r"^.*/|\.\w+$", "", file)
+        return f"{stem[:_LONGEST_STEM]}{'…' * (len(stem) > _LONGEST_STEM)}:{line}"
+
+    def _grounds(self, user: Entry) -> Iterator[Ground]:
+        texts = defaultdict(list)
+        for h in user.step.hypotheses:
+            texts[h.origin, h.file and self.paths[h.file], h.line, self._stating(h, user)] += [h.text]
+        for (origin, file, line, stating), same in texts.items():
+            yield Ground(origin, file, line, tuple(same), stating)
 
     def _stating(self, hypothesis: Hypothesis, user: Entry) -> Entry | None:
         """A line may hold several steps, so only one that reads as the hypothesis is sure."""
@@ -115,17 +134,13 @@ class Paper:
 
 def files_of(checked: CheckedPapers) -> set[str]:
     stating = (h.file for step in checked.steps for h in step.hypotheses if h.file)
-    places = (*checked.steps, *(problem.place for problem in checked.problems))
-    return {*checked.files, *stating, *(place.file for place in places)}
+    with_problems = (problem.place.file for problem in checked.problems)
+    return {*checked.files, *stating, *with_problems, *(step.file for step in checked.steps)}
 
 
-def _label(entry: Entry) -> str:
-    stem = re.sub(r"^.*/|\.\w+$", "", entry.file)
-    return f"{stem[:15]}{'…' * (len(stem) > 15)}:{entry.step.line}"
-
-
-def _reached(start: Hashable, uses: Mapping[Hashable, list[Hashable]]) -> Iterator[Hashable]:
-    found = [start]
-    for node in found:
-        yield node
-        found += [used for used in uses.get(node, ()) if used not in found]
+def _reached(start: Hashable, uses: Mapping[Hashable, list[Hashable]]) -> set[Hashable]:
+    found, waiting = {start}, [start]
+    while waiting:
+        waiting += (new := set(uses.get(waiting.pop(), ())) - found)
+        found |= new
+    return found

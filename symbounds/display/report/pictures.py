@@ -39,7 +39,7 @@ class Gallery:
                 return None
             figure.savefig(drawing, format="svg", metadata={"Date": None, "Creator": None})
         svg = drawing.getvalue()
-        name = self._names.add(draw, f"plot-{id}", ".svg")
+        name = self._names.add(f"plot-{id}", ".svg")
         self.files[name] = f"<!-- {MARK} -->\n{svg[svg.index('<svg') :]}"
         width, height = (round(inches * _PIXELS_AN_INCH) for inches in figure.get_size_inches())
         return Picture(name, width, height)

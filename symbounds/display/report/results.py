@@ -66,7 +66,7 @@ class Results:
         self.by_source: dict[Source, list[Page]] = {}
         for key, editions in contents.results.items():
             checked = editions[self.edition]
-            self.pages[key] = Page(names.add(key, checked.result.id), checked, editions)
+            self.pages[key] = Page(names.add(checked.result.id), checked, editions)
             self.by_source.setdefault(key[0], []).append(self.pages[key])
         for page in self.pages.values():
             for used in page.checked.uses:
@@ -151,5 +151,5 @@ def inherits(checked: ResultCheck) -> bool:
 def _label(checked: ResultCheck) -> str:
     entry = checked.result.entry
     if not entry.name.startswith(f"{KINDS[entry.kind]} {entry.number}"):  # It goes by its title.
-        return entry.key.partition("-")[2]
+        return entry.key.replace("-", " ", 1).capitalize()
     return entry.kind.capitalize() + entry.name.removeprefix(KINDS[entry.kind])

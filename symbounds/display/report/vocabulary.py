@@ -17,7 +17,7 @@ _LOOKS = {
     Look("!", "warn"): ("suspect", "incomplete", "proof", "misprint"),
     Look("▲", "bad"): ("unsupported", "unmet", "statement", "algorithm", "unexplained"),
     Look("∅", "bad"): ("ill-defined",),
-    Look("×", "worst"): ("false", "refuted", "fails", "violated"),
+    Look("✕", "worst"): ("false", "refuted", "fails", "violated"),
 }
 _BY_WORD = {word: look for look, words in _LOOKS.items() for word in words}
 _INHERITED = {"▲": "△", "?": "⋯"}
