@@ -66,9 +66,10 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
-            if "unexpected extra argument" in error.message:
-                error.message += ". Put a formula or a name in quotes if it has a space."
-            raise
+            if "unexpected extra argument" not in error.message:
+                raise
+            advice = "Put a formula or a name in quotes if it has a space."
+            raise click.UsageError(f"{error.message}. {advice}", error.ctx) from None
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except InputError as error:

@@ -125,7 +125,7 @@ def read_papers(
     targets: Iterable[Target | Document], allow_input: Sequence[Folder] = ()
 ) -> list[Target | Document]:
     """The targets, with each .tex file read once. Nothing is proved yet."""
-    folders = allow_input if isinstance(allow_input, list | tuple) else [allow_input]
+    folders: Sequence[Any] = allow_input if isinstance(allow_input, list | tuple) else [allow_input]
     if not all(isinstance(folder, str | os.PathLike) for folder in folders):
         raise InputError(f"allow_input is a folder or a list of folders, not {allow_input!r}")
     read: list[Target | Document] = []

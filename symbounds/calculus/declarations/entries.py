@@ -180,4 +180,5 @@ def _declarer(kind: str) -> Callable[..., Entry]:
     return declare
 
 
-theorem, lemma, corollary, claim, section = map(_declarer, ("thm", "lem", "cor", "claim", "sec"))
+DECLARERS = [_declarer(kind) for kind in ("thm", "lem", "cor", "claim", "sec")]
+theorem, lemma, corollary, claim, section = DECLARERS

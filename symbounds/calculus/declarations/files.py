@@ -6,12 +6,11 @@ import ast
 import os
 import re
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from types import ModuleType
 
 from symbounds.calculus.declarations import sources
-from symbounds.calculus.declarations.entries import Entry
+from symbounds.calculus.declarations.entries import DECLARERS, Entry
 from symbounds.calculus.declarations.imports import Imports, file_of
 from symbounds.calculus.declarations.places import Mistake, blamed
 from symbounds.calculus.declarations.sources import Source
@@ -154,4 +153,4 @@ def _refuse_lost_results(module: ModuleType) -> None:
 
 
 def _makes_entries(value: object) -> bool:
-    return isinstance(value, partial) and value.func is Entry
+    return any(value is declarer for declarer in DECLARERS)

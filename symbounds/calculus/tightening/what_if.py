@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -44,7 +44,8 @@ def what_if(
     """
     result, checker = repaired(target), Checker(fresh=fresh, timeout=timeout)
     changes, carrier = changes_to(result.entry, values or {}, states), Carrier(result.edition)
-    named = list(_named(result.edition, only if isinstance(only, list | tuple | set) else [only]))
+    only = [only] if isinstance(only, Target) or not isinstance(only, Iterable) else only
+    named = list(_named(result.edition, only))
     wanted = list(dict.fromkeys(named or result.edition.values()))
     before = carrier.as_stated([result, *wanted])
     affected = _dependants(result, before)
