@@ -28,6 +28,7 @@ from symbounds.notation.parsing import parse_formula
 from symbounds.notation.text import formula_to_text
 
 _NEVER_TEXT = re.compile(r"[\\${}[|√⌈⌊∈∑∏∫]|!(?!=)")
+_AS_IN_TEXT = Habits.of("power outside")
 _ESCAPES = dict(zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True))
 _LAST_COMMENT = re.compile(r"(?<!\\)%[^\n]*\s*\Z")
 
@@ -110,11 +111,14 @@ class Syntax:
         if self.latex:
             return self._latex(source, is_claim)
         try:
-            return Reading(parse_formula(source), "text")
+            terms = parse_formula(source)
         except InputError as error:
             if _is_meant_as_text(source):
                 raise
             mistake = error
+        else:
+            _require_no_lost_exponent(source)
+            return Reading(terms, "text")
         try:
             return self._latex(source, is_claim)
         except FormulaError as error:
@@ -149,6 +153,18 @@ def _require_backslashes(source: str) -> None:
         if (command := "\\" + _ESCAPES[match[1]] + match[2]) in COMMANDS:
             advice = "double each backslash in JSON, and use a raw string in Python"
             raise mistakes.point_at(source, match.start(), f"{command} was mangled; {advice}")
+
+
+def _require_no_lost_exponent(source: str) -> None:
+    """A PDF's `1 − x ≤ e−x` is valid text, but only by accident."""
+    if not re.search(r"\S−\S", source) or re.search(r"\de−\d", source):  # as in 2e−3
+        return
+    try:
+        tree, reader = parse_latex(source), Reader(source, _AS_IN_TEXT)
+        reader.relations(tree) if _states_relations(tree) else reader.read(tree)
+    except FormulaError as error:
+        if isinstance(error, Ambiguous) and source[error.place] == "−":
+            raise
 
 
 def _is_meant_as_text(source: str) -> bool:

@@ -98,8 +98,17 @@ def with_lost_exponent(before: Node, sign: Node, after: Node, source: str) -> No
     is_spaced = bool(rest) and rest[0].kind != "sign" and source[size.end].isspace()
     if before.is_a("letter", "e"):
         size, rest = after, []
-    elif not (before.kind == "letter" and size.kind == "number" and is_spaced):
+    elif before.kind == "letter" and [part.key for part in after.children[:2]] == ["1", "/"]:
+        size, rest = product_of(after.children[:3]), list(after.children[3:])
+    elif size.kind != "number" or not _takes_powers(before, source, is_spaced):
         return None
     exponent = Node("signed", "-", (size,), sign.start, size.end)
     power = Node("script", "", (before, empty(sign.start), exponent), before.start, size.end)
     return product_of([power, *rest])
+
+
+def _takes_powers(base: Node, source: str, before_factor: bool) -> bool:
+    """Whether a number that is taken from `base`, with no space, is likely its exponent."""
+    if base.is_a("bracket", "()"):  # In (1 − γ)−1 a true minus has spaces round it.
+        return bool(re.search(r" [−+] ", source[base.start : base.end]))
+    return base.key == "10" or (base.kind == "letter" and before_factor)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from symbounds.kernel.terms import Term, apply, fold, number
 from symbounds.notation.formulas.naming import head_of
 from symbounds.notation.formulas.tree import Node, empty
+from symbounds.notation.limits import MAX_LENGTH
 
 if TYPE_CHECKING:
     from symbounds.notation.formulas.reader import Reader
@@ -15,16 +17,28 @@ if TYPE_CHECKING:
 _WAVES = {name: name for name in ("sin", "cos", "sinh", "cosh", "tanh")} | {"arctan": "atan"}
 # Functions that the kernel has only as a quotient.
 _QUOTIENTS = {"tan": ("sin", "cos"), "cot": ("cos", "sin"), "coth": ("cosh", "sinh")}
-_RECIPROCALS = {"sec": "cos", "csc": "sin"}
-_TRIGONOMETRIC = {*_WAVES, *_QUOTIENTS, *_RECIPROCALS}
+_RECIPROCALS = {"sec": "cos", "csc": "sin", "sech": "cosh", "csch": "sinh"}
+# Each formula is defined just where its function is.
+_INVERSES: dict[str, Callable[[Term], Term]] = {
+    "arcsin": lambda x: 2 * apply("atan", x / (1 + apply("sqrt", 1 - x**2))),
+    "arccos": lambda x: apply("pi") / 2 - _INVERSES["arcsin"](x),
+    "artanh": lambda x: apply("log", (1 + x) / (1 - x)) / 2,
+    "arsinh": lambda x: apply("log", x + apply("sqrt", x**2 + 1)),
+    "arcosh": lambda x: apply("log", x + apply("sqrt", x**2 - 1)),
+}
+_TRIGONOMETRIC = {*_WAVES, *_QUOTIENTS, *_RECIPROCALS, *_INVERSES}
 _PLAIN = ("exp", "sqrt", "abs", "floor", "ceil", "factorial")
 _SEVERAL = ("min", "max", "binomial")
 _ENCLOSING = ("()", "[]", "{}")
 SCALAR_FUNCTIONS = frozenset({"log", "ln", "lg", *_PLAIN, *_SEVERAL, *_TRIGONOMETRIC})
+# LaTeX has no command for these, so they are written as words: \operatorname{sech}.
+_WORDS = {"sech": "sech", "csch": "csch"}
+_WORDS |= {a + f: f"ar{f}" for a in ("a", "ar", "arc") for f in ("tanh", "sinh", "cosh")}
 
 
 def is_function(node: Node) -> bool:
-    return head_of(node).kind == "function"
+    head = head_of(node)
+    return head.kind == "function" or (head.kind == "word" and head.text in _WORDS)
 
 
 def is_juxtaposed(items: Sequence[Node], index: int) -> bool:
@@ -36,6 +50,8 @@ def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term
     """The value of the function at `index`, and the index after its argument."""
     node = items[index]
     function, sub, sup = node.children if node.kind == "script" else (node, empty(0), empty(0))
+    if function.kind == "word":
+        function = replace(function, kind="function", text=_WORDS[function.text])
     if not function.is_a("function", *SCALAR_FUNCTIONS) or node.text.startswith("'"):
         raise reader.refuse(node, f"{node.key} is not a function of real numbers that is read")
     if sub.kind != "empty" and function.text != "log":
@@ -113,6 +129,10 @@ def _of_several(reader: Reader, function: Node, bracket: Node, enclosed: bool) -
 
 def _of_one(reader: Reader, function: Node, base: Node, argument: Term) -> Term:
     name = function.text
+    if (name in _QUOTIENTS or name in _INVERSES) and len(argument.code) > MAX_LENGTH:
+        raise reader.refuse(function, "the formula is too long")  # Each of these doubles it.
+    if name in _INVERSES:
+        return _INVERSES[name](argument)
     if name in _QUOTIENTS:
         top, bottom = _QUOTIENTS[name]
         return apply(top, argument) / apply(bottom, argument)

@@ -14,30 +14,46 @@ class Lexeme(NamedTuple):
     end: int
 
 
-_SCRIPTS = {"^": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵃᵇᶜᵈᵉᵏᵐᵖʳˢᵗˣʸᵀ", "_": "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₓₖₘₙₚₛₜᵢⱼ"}
+def _tagged(tag: str) -> str:
+    codes = (*range(0xA0, 0x300), *range(0x1D00, 0x1DC0), *range(0x2070, 0x20A0), 0x2C7C, 0x2C7D)
+    return "".join(c for c in map(chr, codes) if unicodedata.decomposition(c).startswith(tag))
+
+
+_SCRIPTS = {"^": _tagged("<super>"), "_": _tagged("<sub>")}
+_STAND_INS = str.maketrans("ɑɛᐟ⁄", "αε//")  # what Unicode has to offer in a superscript
 _LEXEME = re.compile(
     r"""[\s\u200b-\u200d\u2061\u2062\ufeff]+ | %[^\n]*
     | (?P<lexeme> \\[A-Za-z]+ | \\.
       | [0-9]{1,3} (?: (?:\{,\}|\\,|[\u2009\u202f]) [0-9]{3} (?![0-9]) )+ (?:\.[0-9]+)?
-      | [0-9]+ (?:\.[0-9]+)? | \.\.\. | (?<![\w)}])\.[0-9]+
+      | [0-9]+ (?: (?:\.|\{\.\}) [0-9]+ )? | \.\.\. | (?<![\w)}])\.[0-9]+
       | (?<=\s)!= | !=(?=\s*0(?![.\d]))
-      | [A-Za-z]+ | <= | >= | == | := | =: | [SUPERSCRIPTS]+ | [SUBSCRIPTS]+ | . )
+      | [A-Za-z]+ | <= | >= | == | := | =: | (?<=\{)\+\+(?=\}) | \u0338= | =\u0338
+      | [SUPERSCRIPTS]+ (?: [/ᐟ⁄] [SUPERSCRIPTS]+ )? | [SUBSCRIPTS]+ | . )
     """.replace("SUPERSCRIPTS", _SCRIPTS["^"]).replace("SUBSCRIPTS", _SCRIPTS["_"]),
     re.VERBOSE | re.DOTALL,
 )
-_ITALICS = re.compile("[\U0001d434-\U0001d467ℎ]")
+_RESTYLED = re.compile("[\U0001d434-\U0001d467ℎ\uff01-\uff5e]")  # italic, or full-width
+_LETTER = rf"[^\W\d_ˆ{_SCRIPTS['^']}]"
+# A PDF sets an accent or a star loose beside its letter. These can belong to only one letter.
+_ACCENT_BEFORE = re.compile(rf"(?<![\w)}}\]|])([ˆ˜¯])({_LETTER})")
+_ACCENT_AFTER = re.compile(rf"(?<={_LETTER})(?<!e)[ˆ˜¯](?=[)\]|,]|\s+[-−+=<>≤≥]|\s*$)")
+_STAR = re.compile(rf"(?<={_LETTER}|\u0302)[∗⋆](?=\s*(?:[-−–+=<>≤≥≠∈/)\]|,]|$))")
+_COMBINING = {"ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304"}
 
 
 def lexemes(source: str) -> list[Lexeme]:
     found: list[Lexeme] = []
-    source = _ITALICS.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), source)
+    if not source.isascii():  # Each change keeps the length, and so every place.
+        source = _RESTYLED.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), source)
+        source = _ACCENT_BEFORE.sub(lambda pair: pair[2] + _COMBINING[pair[1]], source)
+        source = _ACCENT_AFTER.sub(lambda accent: _COMBINING[accent[0]], source)
     for match in _LEXEME.finditer(source):
         if not (text := match["lexeme"]):
             continue
         if text.isascii() or text[0] in "0123456789":
             found.append(Lexeme(text, *match.span()))
             continue
-        for part in _as_latex(text):
+        for part in _in_context(source, match.start()) or _as_latex(text):
             accent = vocabulary.COMBINING_ACCENTS.get(part)
             if accent and found and unicodedata.combining(part):
                 _put_accent(found, accent, match.end())
@@ -57,13 +73,24 @@ def _put_accent(found: list[Lexeme], accent: str, end: int) -> None:
     found += [Lexeme(f"\\{accent}", start, end), Lexeme(text, start, end)]
 
 
+def _in_context(source: str, place: int) -> list[str]:
+    """LaTeX for a sign that is read only with certain neighbours."""
+    if _STAR.match(source, place):
+        return ["^", "*"]
+    if source.startswith(("∛(", "∜("), place):
+        return [r"\sqrt", "[", "3" if source[place] == "∛" else "4", "]"]
+    return []
+
+
 def _as_latex(text: str) -> list[str]:
     if len(text) == 1 and (text in vocabulary.LETTERS or text in vocabulary.COMBINING_ACCENTS):
         return [text]
     plain = unicodedata.normalize("NFKC", text)
     for mark, characters in _SCRIPTS.items():
         if text[0] in characters:
-            return [mark, "{", *re.findall(r"\d+|.", plain), "}"]
+            return [mark, "{", *re.findall(r"\d+|.", plain.translate(_STAND_INS)), "}"]
+    if sorted(text) == ["=", "\u0338"]:
+        return ["≠"]
     name = unicodedata.name(text[0], "")
     if name.startswith("VULGAR FRACTION"):
         top, bottom = plain.split("⁄")

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from symbounds.notation.formulas.reader import Reader
 
 _JOINING = (",", ";", "quad", "text:and")
-_EQUALITIES = {":=": "=", "=:": "="}
+_SAME = {":=": "=", "=:": "=", "not<": ">=", "not<=": ">", "not>": "<=", "not>=": "<"}
 _UP, _DOWN = ("<", "<="), (">", ">=")
 _HIGHEST, _LOWEST = (r"\infty", r"+\infty"), (r"-\infty",)
+_MARKS = ("", "+", "++", ">0", r"\ge0", r"\ge1", "0", "*")  # on a set of numbers
+_WITHOUT_ZERO = (r" \setminus \{0\}", r" - \{0\}")
 _GROWTH = ("lesssim", "gtrsim", "asymp", "ll", "gg")
 
 # A chain in which each side is a list, as in `0 < a, b < 1`: its sides, and the signs between.
@@ -24,6 +26,8 @@ _Chain = tuple[list[list[Node]], list[Node]]
 
 
 def relations_in(reader: Reader, node: Node) -> tuple[Term, ...]:
+    if running := _running_index(reader, node):
+        return tuple(running)
     return tuple(
         relation
         for sides, signs in _chains(reader, node)
@@ -32,6 +36,24 @@ def relations_in(reader: Reader, node: Node) -> tuple[Term, ...]:
         for right in rights
         for relation in _link(reader, left, sign, right)
     )
+
+
+def _running_index(reader: Reader, node: Node) -> list[Term]:
+    """The bounds that `k = 1, \\dots, n` sets."""
+    if node.kind != "list" or not _is_listed(node) or len(node.operands) < 2:
+        return []
+    first, *rest = node.operands
+    if first.kind != "chain" or [sign.text for sign in first.children[1::2]] != ["="]:
+        return []
+    index, start = first.operands
+    is_dotted = any(member.key == r"\dots" for member in rest)
+    if not (is_dotted and name_of(index)):
+        return []
+    return _counted(reader, reader.term(index), (start, *rest))
+
+
+def _is_listed(node: Node, marks: str = ",") -> bool:
+    return all(part.text in tuple(marks) for part in node.children if part.kind == "separator")
 
 
 def _chains(reader: Reader, node: Node) -> list[_Chain]:
@@ -94,7 +116,7 @@ def _require_plain_links(reader: Reader, chain: Node) -> None:
 
 
 def _link(reader: Reader, left: Node, sign: Node, right: Node) -> list[Term]:
-    op = _EQUALITIES.get(sign.text, sign.text)
+    op = _SAME.get(sign.text, sign.text)
     if op == "in":
         return _membership(reader, reader.term(left), right)
     if op not in RELATIONS:
@@ -110,16 +132,30 @@ def _link(reader: Reader, left: Node, sign: Node, right: Node) -> list[Term]:
 def _membership(reader: Reader, x: Term, where: Node) -> list[Term]:
     content = where.children[0] if where.kind == "bracket" else where
     ends = content.operands if content.kind == "list" else ()
-    commas = all(part.text == "," for part in content.children if part.kind == "separator")
-    if where.is_a("bracket", "()", "[]", "[)", "(]") and len(ends) == 2 and commas:
+    is_pair = len(ends) == 2 and _is_listed(content, ",;")
+    if where.is_a("bracket", "[[]]") and is_pair:
+        return [apply("integer", x), reader.term(ends[0]) <= x, x <= reader.term(ends[1])]
+    if where.kind == "sum" and where.key.endswith(_WITHOUT_ZERO) and len(where.operands) == 2:
+        return _without_zero(reader, x, where.children[0])
+    if where.is_a("bracket", "()", "[]", "[)", "(]") and is_pair:
         below, above = ("<" if sign in "()" else "<=" for sign in where.text)
         bounds = [] if ends[0].key in _LOWEST else [apply(below, reader.term(ends[0]), x)]
         return bounds + ([] if ends[1].key in _HIGHEST else [apply(above, x, reader.term(ends[1]))])
     if where.is_a("bracket", "[]") and not ends:
         return [apply("integer", x), apply("<=", 1, x), x <= reader.term(content)]
-    if where.is_a("bracket", "{}") and commas and (counted := _counted(reader, x, ends)):
+    if (
+        where.is_a("bracket", "{}")
+        and _is_listed(content)
+        and (counted := _counted(reader, x, ends))
+    ):
         return counted
     return _number_set(reader, x, where)
+
+
+def _without_zero(reader: Reader, x: Term, where: Node) -> list[Term]:
+    if where.key == r"\mathbb{N}":  # It does not matter whether it held 0.
+        return [apply("integer", x), x >= 1]
+    return [*_membership(reader, x, where), apply("!=", x, 0)]
 
 
 def _counted(reader: Reader, x: Term, members: tuple[Node, ...]) -> list[Term]:
@@ -138,7 +174,7 @@ def _number_set(reader: Reader, x: Term, where: Node) -> list[Term]:
     base, *scripts = where.children if where.kind == "script" else [where]
     mark = "".join(script.key for script in scripts).replace(" ", "")
     letter = base.children[0].key if base.is_a("font", "mathbb") else ""
-    if letter not in ("R", "Z", "N") or mark not in ("", "+", ">0", r"\ge0", r"\ge1", "0", "*"):
+    if letter not in ("R", "Z", "N") or mark not in _MARKS:
         raise reader.refuse(where, f"{where.key} is not an interval or a known set of numbers")
     whole = [] if letter == "R" else [apply("integer", x)]
     if letter != "N" and mark in ("0", "*"):

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from symbounds.notation.formulas import vocabulary as v
 from symbounds.notation.formulas.lexemes import Cursor, Lexeme
+from symbounds.notation.formulas.numbers import spelt_number
 from symbounds.notation.formulas.tokens import Token
 from symbounds.notation.formulas.words import split_letters
 from symbounds.notation.limits import MAX_DEPTH
@@ -40,7 +41,7 @@ _DEFINING = re.compile(r"def|\\Delta|\\triangle|\\vartriangle")
 _OPTION = re.compile(r"\[[A-Za-z]+\]")
 _PLACEMENT = re.compile(r"\[[tbc]\]")
 _LOST_SCRIPT = re.compile(r"[0-9]+\s*[^\W\d]|[0-9]+\s*\(")  # as in a PDF's "log2 n"
-_POWER_OF_TEN = re.compile(r"[eE][-+]?[0-9]+(?![0-9^])")
+_SLASHED_EQUALS = re.compile(r"(?<= )6= ")  # how a PDF gives ≠
 _LENGTH = re.compile(r"\s*-?[0-9.]+\s*(?:pt|mu|em|ex|mm|cm|in)")
 _LINE_SKIP = re.compile(rf"\*?\[{_LENGTH.pattern}\]")
 
@@ -150,16 +151,14 @@ class _Scanner(Cursor):
             raise self._error(end, "this number may be a base, a power or a factor; say which")
 
     def _number(self, lexeme: Lexeme) -> None:
-        text, start, end = lexeme
-        digits = text if text.isdigit() else re.sub(r"[^0-9.]", "", text)
-        power = _POWER_OF_TEN.match(self.source, end)
-        if power and (digits == "1" or power[0][1:] not in ("-1", "+1")):
-            if digits != "1" and "." not in digits and power[0][1] in "+-":
-                apart = f"{digits}{power[0][0]} {power[0][1]} {power[0][2:]}"
-                advice = rf"write {digits} \cdot 10^{{{power[0][1:]}}} or {apart}"
-                raise self._error(start, f"{digits}{power[0]} is ambiguous; {advice}")
-            self._skip(_POWER_OF_TEN, end)
-            digits, end = digits + power[0], power.end()
+        _, start, end = lexeme
+        if _SLASHED_EQUALS.match(self.source, start) and self._follows_pasted_operand():
+            self.tokens.append(Token("RELATION", "!=", start, self.ahead.pop().end, "relation"))
+            return
+        digits, suffix = spelt_number(lexeme, self.source)
+        if suffix:
+            self._skip(suffix.re, end)
+            end = suffix.end()
         self.tokens.append(Token("LEAF", digits, start, end, "number"))
 
     def _python_power(self, start: int) -> None:
@@ -291,6 +290,10 @@ class _Scanner(Cursor):
         parts += self._raw_argument(command)[1]
         text = " ".join(part.text for part in parts)
         self.tokens.append(Token("LEAF", text, command.start, parts[-1].end, "environment"))
+
+    def _follows_pasted_operand(self) -> bool:
+        is_pasted = "\\" not in self.source
+        return is_pasted and self._follows_operand() and self.tokens[-1].kind != "function"
 
     def _follows_operand(self) -> bool:
         return bool(self.tokens) and self.tokens[-1].type in ("LEAF", "CLOSE", "END", "BAR")

@@ -17,6 +17,7 @@ from symbounds.notation.formulas.tokens import (
 from symbounds.notation.formulas.vocabulary import CONNECTIVES
 
 _INFIXES = ("ADD", "SET", "TIMES", "LATTICE", "RELATION")
+_AFTER_A_SET = ("EDGE", "SEPARATOR")
 
 
 def settle(tokens: list[Token], source: str) -> list[Token]:
@@ -28,6 +29,8 @@ def settle(tokens: list[Token], source: str) -> list[Token]:
         elif token.type in ("ADD", "TIMES") or token.text == "perp":
             _settle_sign(before, token, after, source)
     texts = {token.text for token in tokens}
+    if "in" in texts:
+        _turn_outward_brackets(tokens)
     if "|" in texts or "||" in texts:
         tokens = settle_bars(tokens, source)
     if "quad" not in texts:
@@ -62,6 +65,19 @@ def _settle_sign(before: Token, token: Token, after: Token, source: str) -> None
     if lone:
         token.type, token.kind = "LEAF", "symbol"
         token.text = "cdot" if is_dot else token.text
+
+
+def _turn_outward_brackets(tokens: list[Token]) -> None:
+    """The French `x \\in ]0, 1[` is `x \\in (0, 1)`."""
+    depth = 0  # of brackets, from that which opens an interval
+    for before, token, after in with_neighbours(tokens):
+        is_square = token.text == "["
+        if is_square and not depth and (before.type, before.text) == ("RELATION", "in"):
+            token.type, token.text, depth = "OPEN", "[" if token.type == "OPEN" else "(", 1
+        elif is_square and depth == 1 and token.type == "OPEN" and after.type in _AFTER_A_SET:
+            token.type, token.text, depth = "CLOSE", "(", 0
+        elif depth:
+            depth += (token.type in OPENERS) - (token.type in CLOSERS)
 
 
 def _is_first_bar(bar: Token, source: str) -> bool:

@@ -12,9 +12,12 @@ def _commands(names: str) -> dict[str, str]:
     return {f"\\{name}": name for name in names.split()}
 
 
-LETTERS = {"\\" + name.replace("amda", "ambda"): name for name in GREEK.values()} | GREEK
+_GREEK = {name.replace("amda", "ambda"): name for name in GREEK.values()}
+LETTERS = {f"\\{typed}": name for typed, name in _GREEK.items()} | GREEK
 LETTERS |= _commands("ell varphi vartheta varrho varsigma varkappa varpi hbar")
-LETTERS |= {r"\varepsilon": "epsilon", "ℓ": "ell", "∆": "Delta"}
+LETTERS |= _commands(" ".join(("var" if name.istitle() else "up") + name for name in _GREEK))
+LETTERS |= {r"\varepsilon": "epsilon", r"\uppi": "pi", "ℓ": "ell", "∆": "Delta"}
+LETTERS |= {"ϑ": "vartheta", "ϱ": "varrho", "ϖ": "varpi", "ϰ": "varkappa", "ς": "varsigma"}
 
 FUNCTIONS = _commands(
     "log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan min max "
@@ -36,6 +39,7 @@ SYMBOLS |= _table(
         "partial": "∂",
         "bot": r"\bot",
         "bullet": r"\bullet",
+        "++": "++",
         "#": r"\#",
         "%": r"\%",
     }
@@ -43,14 +47,18 @@ SYMBOLS |= _table(
 
 RELATIONS = _table(
     {
-        "<": r"< \lt",
+        "<": r"< \lt \lneq \lneqq",
         "<=": r"\le \leq \leqslant \leqq <= ≤ ⩽ ≦",
         "=": "= ==",
         "!=": r"\ne \neq != ≠",
         ">=": r"\ge \geq \geqslant \geqq >= ≥ ⩾ ≧",
-        ">": r"> \gt",
+        ">": r"> \gt \gneq \gneqq",
         ":=": r":= \coloneqq \coloneq \triangleq ≔ ≜",
         "=:": r"=: \eqqcolon",
+        "not<": r"\nless ≮",
+        "not<=": r"\nleq \nleqslant ≰",
+        "not>": r"\ngtr ≯",
+        "not>=": r"\ngeq \ngeqslant ≱",
         "in": r"\in ∈",
         "notin": r"\notin ∉",
         "lesssim": r"\lesssim \lessapprox ≲",
@@ -68,13 +76,13 @@ RELATIONS = _table(
         "equiv": r"\equiv ≡",
     }
 ) | _commands(
-    "simeq cong asymp propto doteq prec succ supset supseteq subsetneq ni mapsto perp nleq ngeq "
+    "simeq cong asymp propto doteq prec succ supset supseteq subsetneq ni mapsto perp "
     "uparrow downarrow nearrow searrow leftrightarrow rightsquigarrow"
 )
 
-ADDITIONS = _table({"+": "+", "-": "- − – ‐ ‑", "pm": r"\pm ±", "mp": r"\mp ∓"})
-SET_OPERATIONS = _commands("cup cap setminus oplus") | {r"\backslash": "setminus"}
-PRODUCTS = _table({"*": r"\cdot \times \cdotp * \ast \star · ⋅ × ∗ ∙", "/": r"/ \div ÷ ∕ ⁄"})
+ADDITIONS = _table({"+": "+", "-": "- − – — ‐ ‑", "pm": r"\pm ±", "mp": r"\mp ∓"})
+SET_OPERATIONS = _commands("cup cap setminus oplus") | {r"\backslash": "setminus", "∖": "setminus"}
+PRODUCTS = _table({"*": r"\cdot \times \cdotp * \ast \star · ⋅ × ∗ ∙ •", "/": r"/ \div ÷ ∕ ⁄"})
 PRODUCTS |= _commands("circ otimes odot bmod")
 LATTICE = _table({"wedge": r"\wedge \land ∧", "vee": r"\vee \lor ∨"})
 
@@ -105,6 +113,7 @@ OPENING = _table(
         "<": r"\langle ⟨ 〈",
         "floor": r"\lfloor ⌊",
         "ceil": r"\lceil ⌈",
+        "[[": r"\llbracket ⟦",
         "|": r"\lvert",
         "||": r"\lVert",
     }
@@ -117,6 +126,7 @@ CLOSING = _table(
         "<": r"\rangle ⟩ 〉",
         "floor": r"\rfloor ⌋",
         "ceil": r"\rceil ⌉",
+        "[[": r"\rrbracket ⟧",
         "|": r"\rvert",
         "||": r"\rVert",
     }
@@ -128,6 +138,7 @@ BRACKETS = {
     ("[", "["): "[]",
     ("[", "("): "[)",
     ("(", "["): "(]",
+    ("[[", "[["): "[[]]",
     ("{", "{"): "{}",
     ("<", "<"): "<>",
     ("|", "|"): "||",
@@ -187,7 +198,9 @@ IGNORED = dict.fromkeys(
     0,
 )
 IGNORED |= dict.fromkeys(
-    _commands("label tag color textcolor hspace vspace mspace phantom hphantom vphantom"), 1
+    _commands("label tag color textcolor hspace vspace mspace phantom hphantom vphantom")
+    | _commands("leftroot uproot"),
+    1,
 )
 # Environments that only lay a formula out.
 LAYOUTS = {"aligned", "split", "gathered", "multlined", "equation", "align", "gather"}
