@@ -39,7 +39,9 @@ _REASON = re.compile(
     r"\b(?:since|because|fact|us(?:e|es|ed|ing)|due to|follows? (?:from|by))\b", re.I
 )
 _CHANCE = re.compile(
-    r"with (?:\w+ )?prob|w\.(?:h\.)?p\.|\b(?:on|under) (?:\w+ ){1,2}event|conditioned on",
+    r"with (?:\w+ )?prob|w\.(?:h\.)?p\.|\b(?:on|under) (?:\w+ ){1,2}event|conditioned on"
+    r"|\bwhp\b|\b(?:on|under|(?:assume|suppose)(?: that)?(?: the event)?) "
+    r"\$\\mathcal ?\{?[EG][^$=<>(]*\$(?:,| holds| occurs)",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(
@@ -50,25 +52,33 @@ _DENIAL = re.compile(
 
 _EVENTUALLY = re.compile(
     r"sufficiently|(?:large|small) enough|eventually|for (?:large|small|some)|suitabl|exists?\b"
-    r"|\bup to\b|absorb",
+    r"|\bup to\b|absorb|§ (?:is |being )?(?:very )?(?:large|small)\b(?! ?er)|\bignor(?:e|ing)\b"
+    r"|\bneglect|\broughly|heuristic|informally|lower.order",
     re.IGNORECASE,
 )
 _SOLVING = re.compile(
-    r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|balanc|satisf|optim|stationar|critical"
+    r"\b(?:solv|solution|equat(?:e|ing)|roots?\b|zero|satisf|stationar|critical"
     r"|first.order|fixed point|so that|if\b)",
     re.IGNORECASE,
 )
-_SETTING = re.compile(r"\b(?:setting|gives|yields|impl)", re.IGNORECASE)
+_SETTING = re.compile(r"\b(?:setting|gives|yields|impl|balanc|optim)", re.IGNORECASE)
 _REWRITING = re.compile(
     r"\b(?:rearrang|equivalently|that is\b|i\.e\.|in other words|solving for|squaring|dividing"
     r"|multiplying|simplif)",
     re.IGNORECASE,
 )
 _CONCLUDING = re.compile(
-    r"\b(?:choos|setting|taking|plugging|substitut|picking|hence|thus|therefore|so\b)", re.I
+    r"\b(?:choos|setting|taking|plugging|substitut|picking|hence|thus|therefore|so\b"
+    r"|(?:since|because|as) §)",
+    re.I,
 )
 _MORE_NEEDED = re.compile(
     r"\\ref|\[citation|\b(?:by(?! §)|using|combin|together|also|similar)", re.I
+)
+_BY_A_CONDITION = re.compile(
+    r"\b(?:by|from|under|using|due to|given) (?:(?:the|our|this) )?"
+    r"(?:choices?|assumptions?|conditions?|hypothes[ie]s|constraints?)\b|^\W*by \W?\\ref",
+    re.IGNORECASE,
 )
 _HEDGE = re.compile(
     r"\b(?:some|large|small|sufficiently|suitable|up to|except|infinitely)\b|\\n?exists"
@@ -145,10 +155,14 @@ def _by_the_last_word(text: str, rest: str, display: bool) -> Cue:
     if last[0].lower() in _VERBS and (ruling := _ruling(cues[:-1], text[: last.start()])):
         return Cue(ruling.lastgroup or "", ruling[0].lower(), direct)
     if kind == "range" and len(cues) > 1 and re.search(rf"{MATH},? and $", between):
+        has_own_range = re.match(r"for (?:all|every|each|any|§)", rest)
         opening = next((cue for cue in cues[-2::-1] if cue.lastgroup != "range"), last)
         if opening.lastgroup in ("premise", "definition"):  # "Assume A for all t, and B."
             return Cue(opening.lastgroup, opening[0].lower(), direct)
-    if kind in _CONDITIONS and _is_over(kind, between, rest, display):
+        if opening.lastgroup == "claim" and has_own_range:  # "Recall A for x > 0, and B for x < 0."
+            return Cue("claim", opening[0].lower(), direct)
+    is_clause = kind in _CONDITIONS or (kind == "reason" and display and MATH in between)
+    if is_clause and _is_over(kind, between, rest, display):
         outer = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
         return Cue(outer, cues[-2][0].lower()) if outer in ("premise", "goal") else Cue("claim")
     return Cue(kind, last[0].lower(), direct)
@@ -218,6 +232,20 @@ def gives_a_reason(before: str) -> bool:
     return bool(_REASON.search(masked(before.rpartition("$$")[2]).split(",")[-1]))
 
 
+def is_loose(after: str) -> bool:
+    """Whether the words after a relation make it one of laws or means, not of values."""
+    return bool(re.match(r"[ (]*in (?:distribution|law|expectation|probability|mean)\b", after))
+
+
+def cites(words: str) -> bool:
+    return "\\ref{" in words
+
+
+def cites_a_condition(*prose: str) -> bool:
+    """As "by our choice of η" does, which limits the values that a step is meant for."""
+    return any(_BY_A_CONDITION.search(masked(text)) for text in prose)
+
+
 def is_by_chance(*prose: str) -> bool:
     return any(_CHANCE.search(text) for text in prose)
 
@@ -247,7 +275,8 @@ def is_of_some(before: str, after: str) -> bool:
 
 def is_asymptotic(before: str, after: str) -> bool:
     """Whether the sentence may claim its formula only for some values, which it does not give."""
-    return bool(_EVENTUALLY.search(f"{masked(before)} {masked(after)}"))
+    words = f"{masked(before)} {masked(after)}"
+    return bool(_EVENTUALLY.search(words) or re.search(r"\\(?:gg|ll)\b", before + after))
 
 
 def consequence(before: str) -> str:

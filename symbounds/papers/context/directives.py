@@ -44,6 +44,9 @@ def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> 
                 sides = tree.operands if tree.kind == "chain" else (tree,)
                 scalars |= {family(side) for side in sides if is_name(side)}
                 scalars |= {name for name, role in uses(tree) if role == "factor"}
+                if tree.kind == "chain" and not _TENSOR.fullmatch(item):
+                    for side in filter(is_name, sides if directive.kind == "given" else ()):
+                        formulas.evidence.add(stem_of(side), "scalar", place)
                 if tensor := _TENSOR.fullmatch(item):
                     shape = "matrix" if r"\times" in tensor[1] else "vector"
                     formulas.evidence.add(stem_of(sides[0]), shape, place)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from itertools import combinations
 
 from symbounds.notation.formulas.vocabulary import LETTERS
 from symbounds.papers.context import cues
+from symbounds.papers.context.scope import Surroundings
 from symbounds.papers.context.statements import Statement
 from symbounds.papers.reading.expressions import Entangled, Expr, make, minus, name
 from symbounds.papers.reading.roles import Roles
@@ -21,13 +23,15 @@ _PREMISE = "the words before it make it a premise or a definition, which need no
 _EQUATION = 'it may say what the function\'s value is, which a "let" directive would settle'
 
 
-def doubt_about(step: Statement, roles: Roles) -> str:
+def doubt_about(step: Statement, around: Surroundings, roles: Roles) -> str:
     """Why no counterexample would show the step to be wrong, if there is a reason."""
     quantities = set(step.relations[0].quantities())
     if _has_unclear_pi(step, roles):
         return "a counterexample would need a value for pi"
     if quantities and all(_is_one_value(quantity) for quantity in quantities):
         return _EQUATION
+    if step.piece.annotated and _has_unread_range(step, around):
+        return 'its own range was not read; state it by a "given" directive'
     opens = step.piece.annotated and step.link == 0 and step.clause is step.piece.clauses[0]
     return _PREMISE if opens and cues.introduces(step.piece.before) else ""
 
@@ -45,6 +49,24 @@ def advice(step: Statement, roles: Roles) -> Iterator[str]:
                 f'{head} was not taken for a factor: "given {typed} \\in \\mathbb{{R}}" makes it '
                 f'one, and "function {typed}" a function'
             )
+
+
+def _has_unread_range(step: Statement, around: Surroundings) -> bool:
+    piece = step.piece
+    letters = {name.text for name in step.relations[0].quantities() if name.is_letter}
+    own = (s for s in around.unread if s.piece is piece and s.kind not in ("claim", "goal"))
+    if any(s.letters & letters and not s.sides[1].startswith(r"\mathbb{R}") for s in own):
+        return True
+    words = [piece.trail, *(clause.lead for clause in piece.clauses if not clause.signs)]
+    return any(re.search(r"\b(?:on|in|if|when|whenever)\b", text) for text in words)
+
+
+def identities(goal: Expr, roles: Roles) -> Iterator[Expr]:
+    """I is the identity, which in one dimension is 1, unless a directive bounds it."""
+    for part in dict.fromkeys(goal.quantities()):
+        is_sized = part.text == "I_@" and part.args[0].text in tuple("dnpmk")
+        if part.op == "name" and (part.text == "I" or is_sized) and "I" not in roles.scalars:
+            yield make("=", part, 1)
 
 
 def _has_unclear_pi(step: Statement, roles: Roles) -> bool:

@@ -127,11 +127,16 @@ class Formulas:
     def counted(self, left: str, right: str, setting: Setting) -> list[Expr]:
         r"""The bounds that `t = 1, \dots, T` sets, if that is what it is."""
         match = _COUNTING.fullmatch(right)
-        if match is None or (match[2] and int(match[2]) < int(match[1])):
+        if (
+            match is None
+            or match[3].strip() == "1"
+            or (match[2] and int(match[2]) != int(match[1]) + 1)
+        ):
             return []
-        last = f" \\le {match[3]}" if match[3] and int(match[1]) < 3 else ""
-        with suppress(FormulaError):
-            return self.relations(f"{match[1]} \\le {left}{last}", setting)
+        last = f" \\le {match[3]}" if match[3] else ""
+        with suppress(FormulaError, Unread):
+            whole = [make("integer", name) for name in self.side(left, setting)]
+            return self.relations(f"{match[1]} \\le {left}{last}", setting) + whole
         return []
 
     def observe(self, piece: Piece, place: int) -> None:
@@ -218,7 +223,14 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
                 yield stem_of(node), "tensor"
             elif head_of(node).kind == "number":
                 yield node.key, "vector"
+        elif node.kind == "script" and node.children[0].is_a("font", "mathbf") and is_name(node):
+            yield stem_of(node).partition("^")[0], "tensor"
+        elif node.kind == "sum" and any(map(_is_identity, node.operands)):
+            capitals = (part for part in tree.walk() if is_name(part) and part.kind != "font")
+            yield from ((stem_of(part), "operator") for part in capitals if _is_capital(part))
         elif node.kind == "product":
+            layers = (pair for pair in pairwise(node.children) if _are_layers(*pair))
+            yield from ((stem_of(name), "operator") for pair in layers for name in pair)
             pairs = (pair for pair in pairwise(node.children) if _are_adjoint(*pair))
             yield from ((stem_of(name), "matrix") for pair in pairs for name in pair)
         elif node.kind == "chain" and node.children[1].text == "sim":
@@ -231,6 +243,21 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
             yield from ((end.text, "scalar") for end in node.children[2:] if end.kind == "letter")
 
 
+def _is_identity(term: Node) -> bool:
+    """As in `I - A` and `A + \\lambda I`."""
+    last = term.children[-1] if term.kind == "product" else term
+    return last.key in ("I", "I_{d}", "I_{n}", "I_{p}")
+
+
+def _is_capital(name: Node) -> bool:
+    return head_of(name).kind == "letter" and head_of(name).text[0].isupper()
+
+
+def _are_layers(first: Node, second: Node) -> bool:
+    """As in `W_2 W_1`."""
+    return first != second and family(first) == family(second) in ("W_", "U_", "V_", "A_", "Q_")
+
+
 def _are_adjoint(first: Node, second: Node) -> bool:
     """Whether two factors are a capital and its transpose or inverse, as in X'X and UU^*."""
     if not (is_name(first) and head_of(first).text[0].isupper()):
@@ -240,9 +267,16 @@ def _are_adjoint(first: Node, second: Node) -> bool:
     return marked or second.key in (first.key + mark for mark in marks)
 
 
+def _is_arithmetic_on_names(node: Node) -> bool:
+    """As `y - \\hat y` is, and a series or a limit that gives e is not."""
+    kinds = {part.kind for part in node.walk() if part.text not in ("e", "pi")}
+    return "letter" in kinds and kinds.isdisjoint(("function", "symbol"))
+
+
 def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, str]]:
     stem = stem_of(name)
-    if stem in ("e", "pi") and sign in (r"\in", ":=", r"\sim"):
+    valued = sign == "=" and other is not None and _is_arithmetic_on_names(other)
+    if stem in ("e", "pi") and (valued or sign in (r"\in", ":=", r"\sim")):
         yield stem, "variable"
     if sign == r"\sim":
         yield stem, "random"

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from symbounds.papers.context import cues
 from symbounds.papers.context.statements import Statement
 from symbounds.papers.reading.expressions import Expr
+from symbounds.papers.reasoning.problems import Given
 
 _CONDITIONS = ("range", "premise", "declaration")
+_MEMBER = (r"\in", r"\notin", r"\not\in")
+_THE = re.compile(r"\s*(?:be|denote) the (?:first|last|largest|smallest|earliest|latest|best)\b")
 _NEXT_CASE = re.compile(r"\b(?:and|while|whereas|but),? (?:for|if|when)\b[^§]*$")
 _SOME = r"(?:odd|even|large|small|sufficiently|prime|other|(?:non-?)?(?:positive|negative|zero))\b"
 _IN_WORDS = re.compile(
@@ -29,16 +33,57 @@ def range_of(statement: Statement, sentence: Sequence[Statement]) -> tuple[Expr,
     own, opening = _conditions(statement, sentence)
     own = [s for s in own if _limits(s, indices | arguments)]
     conditions = own or [s for s in opening if _limits(s, indices | arguments)]
-    if defines and any(
-        not _stated(s) and s.unread and _is_one_case(s, statement, sentence) for s in conditions
-    ):
+    if defines and any(s.unread and _is_one_case(s, statement, sentence) for s in conditions):
         return None
-    found = (relation for condition in conditions for relation in _stated(condition))
+    found = (relation for condition in conditions for relation in condition.relations)
     return tuple(r for r in found if r.op != "integer" or r.letters & arguments)
 
 
-def _stated(condition: Statement) -> list[Expr]:
-    return condition.relations + condition.bounds
+def as_used(
+    given: Given, statement: Statement, sentence: Sequence[Statement], step: Statement
+) -> Given:
+    """A hypothesis with the limits that matter where `step` uses it."""
+    if (
+        statement.kind not in ("claim", "premise")
+        or statement.piece.sentence == step.piece.sentence
+    ):
+        return given
+    own, opening = _conditions(statement, sentence)
+    indices = _running(statement)[0]
+    domains = {part.args[0] for part in step.relations[0].walk() if part.bound in indices}
+    for condition in (s for s in own + opening if s.unread and s.sign.latex in _MEMBER):
+        if _limits(condition, indices) and not all(_is_the_set(d, condition) for d in domains):
+            given = replace(given, of_some=True, general=given.general - condition.letters)
+    if statement.kind == "premise":
+        return given
+    cases = (r for s in opening if s.cue.words in ("if", "when", "whenever") for r in s.relations)
+    return replace(given, within=tuple(dict.fromkeys((*given.within, *cases))))
+
+
+def _is_the_set(domain: Expr, membership: Statement) -> bool:
+    """Whether a sum's domain, if it names one, has the letters of the set in `i \\in S`."""
+    if domain.op != "in":
+        return not domain.args and membership.sign.latex == r"\in"
+    letters = domain.letters | {part.text.split("_")[0] for part in domain.walk()}
+    return membership.sign.latex == r"\in" and len(membership.letters - letters) <= 1
+
+
+def particular_letters(statements: Sequence[Statement]) -> dict[Statement, frozenset[str]]:
+    """For each statement, its indices that "let t be the last round" has given one value."""
+    found: dict[Statement, frozenset[str]] = {}
+    chosen: dict[str, tuple[int, ...]] = {}  # with the section in which each was
+    for statement in statements:
+        subject, piece = statement.subject, statement.piece
+        letter = subject.text if subject and subject.kind == "letter" else ""
+        is_chosen = statement.kind == "definition" or _THE.match(piece.after)
+        if letter and is_chosen and statement.cue.kind == "definition":
+            chosen[letter] = piece.section
+        elif statement.cue.kind == "range" and statement.kind != "claim":
+            for other in statement.letters | {letter}:
+                chosen.pop(other, None)
+        elif here := {other for other in statement.letters if chosen.get(other) == piece.section}:
+            found[statement] = _running(statement)[0] & here
+    return found
 
 
 def _running(statement: Statement) -> tuple[frozenset[str], frozenset[str]]:
@@ -55,12 +100,11 @@ def _running(statement: Statement) -> tuple[frozenset[str], frozenset[str]]:
 
 def _limits(condition: Statement, letters: frozenset[str]) -> bool:
     """Whether one of the letters is what it is about, with nothing indexed or applied."""
-    parts = [part for relation in _stated(condition) for part in relation.quantities()]
+    parts = [part for relation in condition.relations for part in relation.quantities()]
     if not parts:
         return condition.unread is not None and bool(condition.letters & letters)
-    plain = all(
-        part.op in ("norm", "size") or not part.letters & letters for part in parts if part.args
-    )
+    inner = (arg for part in parts if part.op not in ("norm", "size") for arg in part.args)
+    plain = not any(arg.letters & letters for arg in inner)
     return plain and any(part.letters & letters for part in parts)
 
 

@@ -13,7 +13,8 @@ _ROLES = {
     "vector": r"vectors?",
     "random": r"random variables?|stopping times?",
     "set": r"(?:sub)?sets|subset|(?:a|the|convex|finite|compact) set|subspaces?|bod(?:y|ies)",
-    "variable": r"polic(?:y|ies)|permutations?|prior|posterior|distributions?|strategy",
+    "variable": r"polic(?:y|ies)|permutations?|prior|posterior|distributions?|strategy"
+    r"|edges?|residuals?|errors?",
     "function": r"functions?|c\.?d\.?f\.?|CDF|sigmoid|activation",
     "mapping": r"operators?(?! norm)|projections?",
 }

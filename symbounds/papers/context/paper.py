@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from symbounds.notation.formulas import FormulaError, Habits
-from symbounds.papers.context import cues, doubts, limits, nouns
+from symbounds.notation.formulas import Habits
+from symbounds.papers.context import caution, cues, doubts, nouns
 from symbounds.papers.context.directives import Directives, setting_of
 from symbounds.papers.context.formulas import Formulas
+from symbounds.papers.context.givens import Givens
 from symbounds.papers.context.scope import Scopes, Surroundings
 from symbounds.papers.context.statements import Classifier, Statement
 from symbounds.papers.reading import shapes
@@ -18,13 +17,8 @@ from symbounds.papers.reading.evidence import Evidence
 from symbounds.papers.reading.expressions import BINDERS, Expr
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
-from symbounds.papers.reasoning.rewriting import parameters_of, recurrence_index
 from symbounds.papers.reasoning.suggestions import suggested
 from symbounds.papers.tex.document import Document
-from symbounds.papers.verdicts import Hypothesis
-
-_ORIGINS = {"claim": "step", "definition": "definition"}
-_UNIVERSAL = re.compile(r"(?:\b(?:all|any|every|each) (?:\w+ ){0,2}\$|\\forall)([^$]*)")
 
 
 class Paper:
@@ -55,27 +49,18 @@ class Paper:
         ]
         self._scopes = Scopes(document, self.statements)
         self._sentences = document.sentences
-        self._has_generic_constants = any("line to line" in text for text in document.sentences)
-        self._givens: dict[Statement, list[Given]] = {}
-        self._by_sentence: dict[int, list[Statement]] = {}
-        for statement in self.statements:
-            self._by_sentence.setdefault(statement.piece.sentence, []).append(statement)
+        self._givens = Givens(document, self.statements, self.formulas, self.settings)
 
     def problem(self, step: Statement, seconds: float, doubted: set[Statement]) -> Problem:
         """`doubted` has the earlier steps that must not be relied on."""
         (goal,), around = step.relations, self._scopes.around(step)
         givens = list(self._directed[step.place])
         if step.piece.annotated:
-            givens += self._of_own_display(step, around)
+            givens += self._givens.of_own_display(step, around)
             givens += doubts.at_equal_indices(goal, list(givens))
         else:
-            givens += self._remarked(step)
-            for statement in around.usable:
-                own = self._given(statement)
-                if any(other.clause is statement.clause for other in doubted):
-                    own = [] if statement in doubted else own[: len(statement.relations)]
-                givens += own
-            givens = _near(goal, givens)
+            givens = _near(goal, givens + self._givens.in_context(step, around, doubted))
+        meant = [*map(suggested, self._directives.meant(step.piece, self.settings[step.place]))]
         exprs = [goal, *(given.relation for given in givens)]
         stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
         at = step.piece.sentence
@@ -85,15 +70,16 @@ class Paper:
             shapes.shapes_at(exprs, self.evidence, step.place),
             frozenset(stem for stem in stems if self._is_random(stem, step.place)),
             self._of_any_sign(step),
-            self._may_warn(step, around),
+            caution.may_warn(step, around, self._sentences),
             seconds,
             tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
             cues.consequence(step.piece.before) == "rewritten",
-            asserted=self._is_asserted(step, around),
+            asserted=caution.is_asserted(step, around, self._sentences)
+            and not self._givens.has_generic_constant(step),
             words=" ".join([*self._sentences[max(at - 2, 0) : at + 2], step.sign.remark]),
             restricted=frozenset().union(*(s.letters for s in around.unread if _restricts(s))),
-            meant=tuple(dict.fromkeys(self._meant(step, around, givens))),
-            doubt=doubts.doubt_about(step, self.settings[step.place].roles),
+            meant=self._givens.meant(step, around, givens, meant),
+            doubt=doubts.doubt_about(step, around, self.settings[step.place].roles),
         )
 
     def converse(self, step: Statement, problem: Problem) -> Problem | None:
@@ -107,12 +93,13 @@ class Paper:
         if not supposed:
             return None
         givens = [given for given in problem.givens if given.relation not in supposed]
-        givens += self._given(step, required=True)
+        givens += self._givens.of(step, required=True)
         return replace(problem, goal=supposed[-1], givens=tuple(givens))
 
     def _source_of(self, step: Statement, around: Surroundings) -> list[Expr]:
         """The step just before, if the words draw this one from it."""
-        last = next((s for s in around.usable if s.kind == "claim"), None)
+        claims = (s for s in around.usable if s.kind == "claim")
+        last = next((s for s in claims if s.piece.display or s.cue.kind != "reason"), None)
         if last is None or step.link or last.place >= step.place:
             return []
         near = step.piece.sentence - last.piece.sentence <= 1
@@ -145,71 +132,6 @@ class Paper:
             return ()
         return tuple(doubts.advice(step, self.settings[step.place].roles))
 
-    def _meant(self, step: Statement, around: Surroundings, givens: list[Given]) -> Iterator[Given]:
-        """What the author may take for granted, though nothing in force says it."""
-        (goal,), setting = step.relations, self.settings[step.place]
-        names = {name for e in (goal, *(g.relation for g in givens)) for name in e.quantities()}
-        found = list(self._directives.meant(step.piece, setting))
-        for other in around.usable:
-            in_force = other.piece is step.piece or not step.piece.annotated
-            if in_force and other.sign.latex == r"\in":
-                found += self.formulas.without_zero(other.source, self.settings[other.place])
-        found = [relation for relation in found if names.issuperset(relation.quantities())]
-        yield from map(suggested, [*found, *doubts.distinct_indices(goal, givens)])
-        if step.piece.annotated:
-            open_ = set(goal.quantities()).difference(*(g.relation.quantities() for g in givens))
-            for other in (other for other in around.usable if other.kind == "definition"):
-                for given in self._given(other):
-                    if given.relation.args[0] in open_ and given.relation != goal:
-                        yield replace(given, is_definition=False, within=())
-
-    def _of_own_display(self, step: Statement, around: Surroundings) -> Iterator[Given]:
-        for statement in around.usable:
-            if statement.piece is step.piece and statement.kind != "claim":
-                yield from self._given(statement, required=True)
-
-    def _given(self, statement: Statement, required: bool = False) -> list[Given]:
-        if statement not in self._givens:
-            piece, place = statement.piece, statement.sign.place
-            origin = _ORIGINS.get(statement.kind, "condition")
-            prose = f"{piece.before} ${piece.latex}$ {piece.after}"
-            spelt = " ".join(
-                re.split(r"\\in|[<>=]|\\[lg]e", m)[0] for m in _UNIVERSAL.findall(prose)
-            )
-            general = {word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt)}
-            by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
-            defines = origin == "definition"
-            within = limits.range_of(statement, self._by_sentence[piece.sentence])
-            in_one_case = not within and re.match(r"\W*(?:if|when(?:ever)?)\b", piece.after)
-            relations = [] if within is None else statement.relations + statement.overall
-            self._givens[statement] = [
-                Given(
-                    relation,
-                    Hypothesis(show(relation), origin, place.file, place.line),
-                    defines,
-                    parameters_of(relation)
-                    if defines and not in_one_case
-                    else recurrence_index(relation, origin),
-                    frozenset(general),
-                    by_chance,
-                    required,
-                    cues.is_of_some(piece.before, piece.after),
-                    is_reason=statement.cue.kind == "reason",
-                    within=within or (),
-                )
-                for relation in relations
-            ]
-        return self._givens[statement]
-
-    def _remarked(self, step: Statement) -> Iterator[Given]:
-        """The relations in a side remark, such as "(since $n \\ge 2$)"."""
-        place = step.sign.place
-        for latex in re.findall(r"\$([^$]+)\$", step.sign.remark):
-            with suppress(FormulaError):
-                for relation in self.formulas.relations(latex, self.settings[step.place]):
-                    hypothesis = Hypothesis(show(relation), "step", place.file, place.line)
-                    yield Given(relation, hypothesis, is_reason=True)
-
     def _is_random(self, stem: str, place: int) -> bool:
         letter = stem.split("_")[0].split("^")[0]
         shown = any(self.evidence.shows(name, "random", place) for name in (stem, letter))
@@ -224,46 +146,6 @@ class Paper:
         words = re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", " ".join(lists))
         return frozenset(
             word.lstrip("\\").replace("lambda", "lamda").removeprefix("var") for word in words
-        )
-
-    def _is_asserted(self, step: Statement, around: Surroundings) -> bool:
-        """Not where the words deny the step, or may claim it only loosely."""
-        piece, words = step.piece, (step.piece.before, step.piece.after)
-        letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
-        listed = [s for s in around.unread if s.sign.latex == r"\in" and "\\{" in s.sides[1]]
-        if any(s.sides[0].lstrip("\\").split("_")[0] in letters for s in listed):
-            return False  # As after x ∈ {-1, 1}.
-        if self._has_generic_constants and not letters.isdisjoint("cC"):
-            return False
-        if step.sign.latex == "=" and len(step.clause.signs) > 1:
-            return True  # A link of a longer chain is an identity.
-        if any(
-            "contradict" in text
-            for text in self._sentences[max(piece.sentence - 6, 0) : piece.sentence + 3]
-        ):
-            return False  # It may be meant to clash with what was supposed.
-        if cues.is_denied(*words) or cues.is_asymptotic(*words):
-            return False
-        return not cues.is_asymptotic(piece.trail, step.sign.remark)
-
-    def _may_warn(self, step: Statement, around: Surroundings) -> bool:
-        """Not where the step may be an equation to solve, or rest on something left unread."""
-        piece, words = step.piece, (step.piece.before, step.piece.after)
-        letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
-        if step.sign.latex == "=" and len(step.clause.signs) > 1:
-            return True
-        if step.cue.words == "implies" or cues.is_by_chance(piece.trail):
-            return False
-        chosen = any(
-            s.kind == "definition" and s.piece.sentence == piece.sentence and s.letters & letters
-            for s in around.usable
-            if s.place < step.place and s.subject
-        )
-        if step.sign.latex == "=" and cues.is_about_solving(*words, chosen):
-            return False
-        close = [s for s in around.unread if s.piece.sentence == piece.sentence]
-        return not any(
-            s.letters & letters and s.kind not in ("claim", "declaration") for s in close
         )
 
 

@@ -27,9 +27,14 @@ _TURN = (
 )
 _NEW_CASE = re.compile(
     r"\W*(?:otherwise|case\b|conversely|if not|(?:now|next),? (?:suppose|assume)"
-    r"|(?:suppose|assume) (?:now|instead)|in the (?:other|second|remaining|latter) case)",
+    r"|(?:suppose|assume) (?:now|instead)|in the (?:other|second|remaining|latter) case"
+    r"|(?:(?:for|in) the )?induct(?:ive|ion) step|(?!in |this )(?:[\w-]+ ){1,3}case[.:]?$)",
     re.IGNORECASE,
 )
+_SUPPOSED = re.compile(r"\W*(?:if|when|in case)\b(?! (?:we|one)\b)", re.IGNORECASE)
+_OUTSIDE = re.compile(r"\W*For [^$]*\$[^$]*\\not ?\\?in\b")
+_ALL_CASES = re.compile(r"\W*in (?:both|either|all|any|each) cases?\b", re.IGNORECASE)
+_STANDING = re.compile(r"throughout|in what follows|in the sequel|from now on|henceforth", re.I)
 _ABSURD = re.compile(  # What was supposed ends with such a sentence.
     r"\b(?:absurd|impossible|contradict(?:s|ing))\b"
     r"|(?:^|, |\bis |reach |get |gives )(?:a )?contradiction",
@@ -53,8 +58,20 @@ class Scopes:
         self.sentences, self.statements = document.sentences, statements
         self._index = {statement: index for index, statement in enumerate(statements)}
         self._theorems = _theorems_of_proofs(document.pieces)
-        self._walls = {s: frozenset(_walls(s.piece)) for s in statements}
+        self._walls = {s: frozenset(walls_of(s.piece)) for s in statements}
         self._cases = {s.piece.sentence for s in statements if s.cue.kind == "case"}
+        openings = [at for at, text in enumerate(self.sentences) if _SUPPOSED.match(text)]
+        outside = [at for at, text in enumerate(self.sentences) if _OUTSIDE.match(text)]
+        openings += outside + [at - 1 for at in outside]
+        self._cases.update(openings)
+        self._exercises = {
+            scope
+            for statement in statements
+            for scope in statement.piece.scopes[-1:]
+            if scope.name == "item" and (statement.kind == "premise" or statement.is_value)
+        }
+        joins = [at for at, text in enumerate(self.sentences) if _ALL_CASES.match(text)]
+        self._branches = sorted(openings + joins)
         self._supposing = {
             s.piece.paragraph for s in statements if s.cue.kind in ("case", "premise")
         }
@@ -129,6 +146,10 @@ class Scopes:
                 return True
             if there.sentence in self._cases and there.paragraph != here.paragraph:
                 return False
+            if there.sentence in self._cases and _is_between(self._branches, there, here):
+                return False
+            if any(scope in self._exercises and scope not in here.scopes for scope in there.scopes):
+                return False
             if there.paragraph in self._supposing and self._is_other_case(there, here):
                 return False
             return not walls and there.section == here.section
@@ -136,24 +157,33 @@ class Scopes:
             return True
         if walls and walls <= proved:
             return not other.trailing or other.kind == "definition"
-        if not walls and other.cue.kind in ("case", "premise") and self._is_other_case(there, here):
+        supposes = other.cue.kind in ("case", "premise") and not _STANDING.search(there.before)
+        if not walls and supposes and self._is_other_case(there, here):
+            return False
+        if "base case" in there.before.lower() and self._is_other_case(there, here):
             return False
         passing = other.subject is not None and other.kind == "premise"
         is_local = passing or (other.cue.kind in ("case", "range") and other.kind != "definition")
         if is_local or (other.trailing and other.kind != "definition"):
             return not walls and self._reaches(other, here)
         names = {wall.name for wall in walls}
+        standing = bool(_STANDING.search(there.before))
+        if other.is_value and not (names or standing):  # It may be that of one case or exercise.
+            supposed = other.cue.kind == "premise" and there.section != here.section
+            listed = any(scope.name == "item" for scope in here.scopes)
+            if supposed or (listed and not _in_one_item(there, here)):
+                return False
         if other.kind == "definition":
             return names <= _LASTING and (
                 other.cue.kind != "premise" or bool(names) or _in_one_item(there, here)
             )
         if names:
             return names <= set(ASSUMING_SCOPES)
-        return there.section[:2] == here.section[:2] and _in_one_item(there, here)
+        return (standing or there.section[:2] == here.section[:2]) and _in_one_item(there, here)
 
     def _is_other_case(self, there: Piece, here: Piece) -> bool:
         """Whether "otherwise" or "case 2" comes between."""
-        return bisect_right(self._turns, there.sentence) < bisect_right(self._turns, here.sentence)
+        return _is_between(self._turns, there, here)
 
     def _reaches(self, condition: Statement, here: Piece) -> bool:
         """How far "if ..." and "for ..." hold."""
@@ -211,6 +241,10 @@ class Scopes:
                     since[stem] = statement
             if statement in visible:
                 since |= dict.fromkeys(_introduced(statement), statement)
+
+
+def _is_between(sentences: list[int], there: Piece, here: Piece) -> bool:
+    return bisect_right(sentences, there.sentence) < bisect_right(sentences, here.sentence)
 
 
 def _is_derived(equation: Statement) -> bool:
@@ -284,7 +318,7 @@ def _introduced(statement: Statement) -> list[str]:
     return [side.text for side in sides if side.is_letter][:1]
 
 
-def _walls(piece: Piece) -> Iterator[Scope]:
+def walls_of(piece: Piece) -> Iterator[Scope]:
     return (scope for scope in piece.scopes if scope.name not in _LAYOUT)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +19,8 @@ from symbounds.papers.tex.document import Clause, Piece, Sign
 DEFINING_SCOPES = ("definition", "notation", "algorithm", "algorithmic", "defn", "def")
 ASSUMING_SCOPES = ("assumption", "assumptions", "condition", "hypothesis", "setting")
 _DECLARING = (r"\in", r"\notin", r"\not\in", r"\sim", r"\subset", r"\subseteq", r"\mapsto")
+_QUALIFIED = re.compile(r"\\text\w*\{\s*(?:integers?|real|even|odd|all)\s*\}")
+_MEANS = re.compile(r"\\mathbb\{[EP]\}|\\Pr|\\mathrm\{(?:E|Var)\}")
 _DERIVING = ("then", "thus", "hence", "therefore", "so", "implies", "follows", "since", "because")
 
 
@@ -39,11 +41,20 @@ class Statement:
     unread: Unread | None = None
     subject: Node | None = None  # the name or application that it equates to something
     letters: frozenset[str] = frozenset()
-    bounds: list[Expr] = field(default_factory=list)  # those of `t = 1, ..., T`, which is unread
 
     @property
     def sign(self) -> Sign:
         return self.clause.signs[self.link]
+
+    @property
+    def is_value(self) -> bool:
+        """Whether it equates a name with a number."""
+        valued = self.subject is not None and len(self.relations) == 1
+        return (
+            valued
+            and self.relations[0].args[0].op == "name"
+            and not self.relations[0].args[1].letters
+        )
 
     @property
     def source(self) -> str:
@@ -116,8 +127,11 @@ class Classifier:
             return Cue("premise", "lead", True), True
         if cue.words in ("lead", "every") and clause.row == piece.clauses[index - 1].row:
             return cue, True
-        if piece.display and clause.row == piece.clauses[index - 1].row and self._is_range(clause):
-            return Cue("range", "lead", True), True
+        if piece.display and clause.row == piece.clauses[index - 1].row:
+            if self._is_range(clause) or self._limits(clause, piece.clauses[0]):
+                return Cue("range", "lead", True), True
+            if self._explains(clause, piece.clauses[0]) and not piece.annotated:
+                return Cue("definition", "lead", True), True
         return self._opening(piece), False
 
     def _is_range(self, clause: Clause) -> bool:
@@ -128,6 +142,22 @@ class Classifier:
         dotted = any(r"\dots" in tree.key for tree in trees if tree)
         equation = any(sign.latex in ("=", ":=") for sign in clause.signs)
         return all(tree and _is_simple(tree) for tree in trees) and (dotted or not equation)
+
+    def _limits(self, clause: Clause, main: Clause) -> bool:
+        """As `a < k < b` does after a formula in k."""
+        if clause.signs and _QUALIFIED.match(clause.sides[0]):
+            return True
+        rising = len(clause.signs) == 2 and all(s.latex in ("<", r"\le") for s in clause.signs)
+        return rising and self._is_letter_of(clause.sides[1], main.sides)
+
+    def _explains(self, clause: Clause, main: Clause) -> bool:
+        """As `u = a/x` does after a formula with u on its right."""
+        equates = [sign.latex for sign in clause.signs] == ["="]
+        return equates and self._is_letter_of(clause.sides[0], main.sides[1:])
+
+    def _is_letter_of(self, side: str, others: Sequence[str]) -> bool:
+        letter, trees = self.formulas.tree(side), filter(None, map(self.formulas.tree, others))
+        return bool(letter and letter.kind == "letter" and any(letter in t.walk() for t in trees))
 
     def _defined_side(self, statement: Statement) -> str:
         left, right = statement.sides
@@ -159,6 +189,8 @@ class Classifier:
         trees = [self.formulas.tree(side) for side in statement.clause.sides]
         simple = all(tree is not None and _is_simple(tree) for tree in trees)
         named = trees[0] is not None and _is_simple(trees[0])
+        if cue.words in ("with", "where") and all(tree and not letters_in(tree) for tree in trees):
+            return "claim"
         asserted = cue.kind in ("claim", "reason", "announcement") and cue.direct
         if statement.clause.lead == ":" and sign.latex in (r"\to", r"\mapsto"):
             return "declaration"
@@ -196,8 +228,9 @@ class Classifier:
             return "premise"
         if statement.subject:
             new = (piece.section[:1], statement.subject.key) not in self._seen
-            stated = cue.kind in ("claim", "reason", "announcement") or _in_theorem(piece)
+            stated = cue.kind in ("claim", "reason", "announcement") or in_theorem(piece)
             inside = any(scope.name == "proof" for scope in piece.scopes)
+            new &= not _MEANS.match(statement.subject.key)
             if not piece.display or (new and not stated and not inside):
                 return "definition"
         return (
@@ -228,13 +261,19 @@ class Classifier:
                 r"\\?[a-zA-Z{}\\. ]*\b(?:d|D|law|dist|a\.s)\b[.} ]*", statement.sign.over
             ):
                 raise Unread(NOT_NUMERIC)
+            if cues.is_loose(statement.piece.trail or statement.piece.after):
+                raise Unread(NOT_NUMERIC)
+            if _QUALIFIED.match(left):
+                raise Unread(NOT_NUMERIC)
             if _is_partial(statement):
                 raise Unread("it is claimed only in some cases, or for some values")
             statement.relations = self.formulas.link(left, statement.sign.latex, right, setting)
         except Unread as unread:
-            statement.unread = unread
-            if statement.sign.latex == "=":
-                statement.bounds = self.formulas.counted(left, right, setting)
+            counts = statement.sign.latex == "=" and statement.kind not in ("claim", "goal")
+            if counts and (bounds := self.formulas.counted(left, right, setting)):
+                statement.kind, statement.subject, statement.relations = "range", None, bounds
+            else:
+                statement.unread = unread
         for relation in list(statement.relations):
             name, optimum = relation.args[0], relation.args[-1]
             if relation.op == "=" and optimum.op in ("argsup", "arginf") and optimum.bound:
@@ -285,5 +324,5 @@ def _is_simple(tree: Node) -> bool:
     return is_name(tree) or not letters_in(tree)
 
 
-def _in_theorem(piece: Piece) -> bool:
+def in_theorem(piece: Piece) -> bool:
     return any(re.match("theorem|lemma|corollary|prop|claim|fact", s.name) for s in piece.scopes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -77,6 +78,8 @@ def bracketed(reader: PaperReader, base: Node, node: Node) -> Expr | None:
     if base.text == "<>" and len(parts) == 2 and commas and not sub.key:
         inner = make("inner", *map(reader.expr, parts))
         return power(reader, inner, sup) if sup.key else inner
+    if base.text == "||" and _is_matrix(reader, content):  # A determinant, or a norm.
+        return decorated(reader, raw(base), node)
     if base.text == "||" and _is_set(content):
         return decorated(reader, make("size", reader.set_named(content)), node)
     if base.text == "()" and parts and commas:
@@ -99,6 +102,40 @@ def unclear_product(reader: PaperReader, node: Node) -> Expr:
         else:
             groups[-1].append(item)
     return make("opaque", *(reader.expr(product_of(group)) for group in groups), text=pattern)
+
+
+def dot_product(reader: PaperReader, node: Node) -> Expr | None:
+    """`u \\cdot v`, if it is the whole of a product and these may be vectors."""
+    if len(node.children) != 3 or not reader.source[node.children[1].start :].startswith(r"\cdot"):
+        return None
+    if not all(is_name(part) and head_of(part).text[0].islower() for part in node.operands):
+        return None
+    scripts = [part.children[2] for part in node.operands if part.kind == "script"]
+    if any((sup.key and not is_label(sup)) or sup.key == r"\top" for sup in scripts):
+        return None
+    names = [spelt(part, reader.expr) for part in node.operands]
+    evidence, place = reader.roles.evidence, reader.roles.place
+    roles = {evidence.nearest(name.stem, ("scalar", "vector", "tensor"), place) for name in names}
+    before, after = reader.source[: node.start].rstrip(), reader.source[node.end :].lstrip()
+    enclosed = re.search(r"(?<![a-zA-Z}])\($|\\left\($", before) and re.match(
+        r"(?:\\right)?\)", after
+    )
+    if "scalar" in roles or not (enclosed or names[0] == names[1] or None not in roles):
+        return None
+    return make("inner", *names)
+
+
+def _is_matrix(reader: PaperReader, node: Node) -> bool:
+    if not is_name(node) or not head_of(node).text[0].isupper():
+        return False
+    bold = any(part.is_a("font", "mathbf") for part in node.walk())
+    return bold or (
+        reader.roles.evidence.nearest(
+            head_of(node).text, ("set", "scalar", "matrix"), reader.roles.place
+        )
+        == "matrix"
+        and node.kind == "letter"
+    )
 
 
 def _is_set(node: Node) -> bool:

@@ -10,6 +10,7 @@ from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reading.roles import Roles, is_name
 
 _NOT_ELEMENTARY = ("word", "font", "symbol", "bracket", "list", "environment")
+_ROMAN = ("II", "III", "IV", "ii", "iii", "iv")
 _SCALAR = ("log", "ln", "lg", "exp", "sqrt")
 _CALLIGRAPHIC_SET = re.compile(r"[A-DF-HKMNPSU-Z]_(?:cal|scr)")  # L, R and E are often numbers.
 CONSTANT_PI = re.compile(
@@ -33,6 +34,14 @@ def may_be_rounding(node: Node, source: str, roles: Roles) -> bool:
     needed = content.kind in ("sum", "signed") or (after[:1] == "^" and not is_name(content))
     alone = not (after or source[: node.start].strip())
     return _is_elementary(content) and (alone or not needed)
+
+
+def is_label_of_a_term(node: Node, alone: bool) -> bool:
+    """As (II) and (ii) are, and (2) or (I) if it is a whole term."""
+    if not node.is_a("bracket", "()"):
+        return False
+    text = node.children[0].key.replace(" ", "")
+    return text in _ROMAN or (alone and (text.isdigit() or text in ("I", "i")))
 
 
 def _is_elementary(node: Node) -> bool:

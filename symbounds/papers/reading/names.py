@@ -27,6 +27,8 @@ def is_label(sup: Node) -> bool:
     """Whether a superscript is part of a name whatever it is put on, as in `w^*` or `x^{(i)}`."""
     if sup.is_a("bracket", "()", "[]"):
         return not any(part.is_a("sign", "/") or part.kind == "frac" for part in sup.walk())
+    if sup.is_a("signed", "+"):
+        return True
     if sup.kind == "product":
         return sup.children[0].kind in ("symbol", "sign")
     return sup.kind in ("symbol", "sign", "word", "function", "list")

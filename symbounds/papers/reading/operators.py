@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from symbounds.kernel.terms import RELATIONS
 from symbounds.notation.formulas import FormulaError, Node, head_of, product_of
+from symbounds.papers.reading.brackets import applied
 from symbounds.papers.reading.expressions import INFINITY, ONE, Expr, make, name
-from symbounds.papers.reading.names import letters_in, raw
+from symbounds.papers.reading.names import letters_in, raw, spelt
 from symbounds.papers.reading.roles import is_name
 from symbounds.papers.reading.superscripts import decorated
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _BINDERS = {"sum": "sum", "prod": "prod", "int": "integral", "sup": "sup", "inf": "inf"}
 _BINDERS |= {"max": "sup", "min": "inf", "argmax": "argsup", "argmin": "arginf"}
+_OWN_RANGES = tuple("ay")
 _STYLES = ("mathbb", "mathbf", "mathrm", "mathsf")
 _ENCLOSING = ("()", "[]", "{}")
 Items = Sequence[Node]
@@ -47,11 +49,24 @@ def operator(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int] 
         return _mean(reader, sub, items, index + 1)
     if bracket:
         is_event = any(part.kind == "chain" for part in bracket.walk())
+        if letter == "P" and marked and not is_event and _is_integrand(bracket.children[0]):
+            return applied(reader, spelt(items[index], reader.expr), after), index + 2
+        if any(part.is_a("separator", ";") for part in bracket.children[0].children):
+            is_event &= letter != "I"  # It is a mutual information.
         if letter in ("Pr", "Prob") or core.text == "Pr" or (letter == "P" and marked | is_event):
             return _of_event(reader, "probability", sub, after), index + 2
         if (letter == "1" and (is_event or bracket.text != "()")) or (letter == "I" and is_event):
             return _of_event(reader, "indicator", sub, after), index + 2
     return None
+
+
+def _is_integrand(node: Node) -> bool:
+    """As what the P of an empirical process or a transition kernel is applied to. No event is."""
+    if node.kind in ("sum", "signed"):
+        return node.kind == "signed" or node.children[1].text in ("+", "-")
+    first = node.children[0] if node.kind == "product" else node
+    is_power = first.kind == "script" and first.children[2].kind == "number"
+    return is_power or head_of(first).text in (*"fghVQ", "ell", "phi", "varphi", "psi")
 
 
 def _scripts(node: Node) -> tuple[Node, Node, Node]:
@@ -117,7 +132,8 @@ def _simple_domain(
     reader: PaperReader, sub: Node, sup: Node, counted: bool
 ) -> tuple[str, Expr] | None:
     if sub.kind == "letter" and not sup.key:
-        return sub.text, Expr("raw")
+        # A sum over states and one over actions have different ranges, though neither says so.
+        return sub.text, Expr("raw", sub.text if counted and sub.text in _OWN_RANGES else "")
     if sub.kind != "chain":
         return None
     signs, sides = [sign.text for sign in sub.children[1::2]], sub.operands

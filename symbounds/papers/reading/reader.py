@@ -18,6 +18,7 @@ from symbounds.papers.reading.brackets import (
     UNCLEAR_PRODUCTS,
     applied,
     bracketed,
+    dot_product,
     gradient,
     unclear_product,
 )
@@ -36,7 +37,7 @@ from symbounds.papers.reading.superscripts import decorated, is_transposed, scri
 
 ORDER_OF_GROWTH = "an order of growth is not one number"
 _ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
-_VAGUE = re.compile(r"const|order|terms|\w \w+ \w", re.IGNORECASE)
+_VAGUE = re.compile(r"const|order|terms|\b[lh]\W*o\W*t\b|\w \w+ \w", re.IGNORECASE)
 _OPERATOR_WORDS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
 _ARITHMETIC = ("number", "frac", "binom", "root", "signed")  # never a name or an operator
 _CONSTANTS = ("e", r"\mathrm{e}", r"\pi", r"\mathrm{\pi}")
@@ -86,6 +87,8 @@ class PaperReader(Reader):
     def term(self, node: Node) -> Term:
         if node.kind == "product" and head_of(node.children[0]).kind != "function":
             signs = [part.text for part in node.children if part.kind == "sign"]
+            if signs == ["*"] and (inner := dot_product(self, node)):
+                return self._hold(inner)
             if "circ" in signs:
                 return self._hold(raw(node))
             if any(sign in UNCLEAR_PRODUCTS for sign in signs):
@@ -105,6 +108,8 @@ class PaperReader(Reader):
             return super().factor(items, index)
         if node.is_a("font", "mathbf") and node.children[0].key == "0":
             return number(0), index + 1
+        if lookalikes.is_label_of_a_term(node, alone=len(items) == 1):
+            return self._hold(Expr("raw", node.key.replace(" ", ""))), index + 1
         if lookalikes.may_be_rounding(node, self.source, self.roles):
             advice = r"write \lfloor \rfloor, or round brackets"
             raise self.refuse(

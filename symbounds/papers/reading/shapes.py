@@ -119,10 +119,15 @@ def _shown(expr: Expr, evidence: Evidence, place: int) -> Iterator[tuple[str, st
                 yield from _scalars(arg)
 
 
+def _multiplies_tensors(product: Expr) -> bool:
+    bold = sum("_bf" in factor.text for factor in _factors(product))
+    return bold > 1 or any(part.op == "transpose" for part in product.walk())
+
+
 def _scalars(expr: Expr) -> Iterator[tuple[str, str]]:
     if expr.op in NAMED:
         yield expr.stem, "scalar"
-    elif expr.op == "*" and any(part.op == "transpose" for part in expr.walk()):
+    elif expr.op == "*" and _multiplies_tensors(expr):
         return
     elif expr.is_arithmetic and expr.op != "abs":
         for arg in expr.args:

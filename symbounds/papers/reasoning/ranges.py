@@ -10,6 +10,7 @@ from fractions import Fraction
 from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, minus
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.algebra import Proviso
+from symbounds.papers.reasoning.problems import Given
 
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _TESTS |= {"=": operator.eq, "!=": operator.ne}
@@ -64,9 +65,16 @@ def beyond(provisos: Iterable[Proviso], binder: Expr) -> tuple[Proviso, ...]:
     return tuple(found)
 
 
+def of_its_index(given: Given) -> list[Expr]:
+    """The range of `a_i <= 1 for i <= n`, which goes without saying where that is used at i."""
+    bare = {part.text for part in given.relation.operands() if part.is_letter}
+    indices = frozenset() if given.is_definition else given.relation.letters - bare
+    return [limit for limit in given.within if limit.letters & indices]
+
+
 def _is_bare(condition: Expr, domain: Expr) -> bool:
     """A sum that names no limits runs over the range of its terms."""
-    return not (domain.text or domain.args) and not any(a.op == "+" for a in condition.args)
+    return not (domain.sealed or domain.args) and not any(a.op == "+" for a in condition.args)
 
 
 def _at_the_worse_end(condition: Expr, binder: Expr) -> Expr:
