@@ -119,6 +119,8 @@ class Formulas:
         if any(_is_complex(side, setting.roles) for side in (*lefts, *rights)):
             raise Unread(UNREAD, "it may be about complex numbers")
         for side in (*lefts, *rights):
+            if lookalikes.is_function_of_a_matrix(side, setting.roles):
+                raise Unread(UNREAD, "it may have the exponential or logarithm of a matrix")
             for name in lookalikes.sets_in_arithmetic(side, setting.roles, sign not in _EQUAL):
                 advice = 'if it is a number, say so by a "given" directive'
                 raise Unread(NOT_NUMERIC, f"{show(name)} may be a set; {advice}")
@@ -195,6 +197,8 @@ def _is_complex(side: Expr, roles: Roles) -> bool:
         return True
     if "i" in roles.scalars or "i" not in [part.text for part in parts] or "i" not in side.letters:
         return False
+    if roles.shows("i", "imaginary") and any(q.text == "i" for q in side.quantities()):
+        return True
     powers = (p for p in parts if p.op == "exp" or (p.op == "^" and p.args[0].op == "e"))
     products = (part for power in powers for part in power.args[-1].operands() if part.op == "*")
     return any(arg.is_letter and arg.text == "i" for part in products for arg in part.args[:-1])
@@ -278,6 +282,8 @@ def _declared(name: Node, sign: str, other: Node | None) -> Iterator[tuple[str, 
     valued = sign == "=" and other is not None and _is_arithmetic_on_names(other)
     if stem in ("e", "pi") and (valued or sign in (r"\in", ":=", r"\sim")):
         yield stem, "variable"
+    if other is not None and other.key == r"\sqrt{-1}":
+        yield stem, "complex"
     if sign == r"\sim":
         yield stem, "random"
     elif sign in (r"\succeq", r"\preceq", r"\succ", r"\prec"):

@@ -10,6 +10,7 @@ from symbounds.papers.tex.document import Document, Piece
 
 _ROLES = {
     "matrix": r"matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance",
+    "complex": r"imaginary unit|complex numbers?",
     "vector": r"vectors?",
     "random": r"random variables?|stopping times?",
     "set": r"(?:sub)?sets|subset|(?:a|the|convex|finite|compact) set|subspaces?|bod(?:y|ies)",
@@ -37,7 +38,7 @@ def role_of(piece: Piece) -> str | None:
 
 
 def hints(document: Document) -> Iterator[tuple[str, str, int]]:
-    """Where the words suggest that π is a name, or that brackets round: each with its place."""
+    """Where the words suggest that π is a name, i imaginary or a bracket a rounding."""
     unseen = 0
     for place, piece in enumerate(document.pieces):
         prose = " ".join(document.sentences[unseen : piece.sentence + 1])
@@ -46,6 +47,8 @@ def hints(document: Document) -> Iterator[tuple[str, str, int]]:
         alone = piece.latex == r"\pi" and "constant" not in own
         if alone or _NAMES_PI.search(prose) or (r"\pi" in piece.latex and _MAY_NAME_PI.search(own)):
             yield "pi", "name", place
+        if "characteristic function" in prose or "Fourier" in prose:
+            yield "i", "imaginary", place
         if "[" in piece.latex and _WHOLE_PART.search(own):
             yield "[]", "rounding", place
         if r"\{" in piece.latex and "fractional part" in own:

@@ -68,6 +68,24 @@ def sets_in_arithmetic(side: Expr, roles: Roles, is_number: bool) -> Iterator[Ex
         yield from sets_in_arithmetic(arg, roles, not (keeps_sets or opens))
 
 
+def is_function_of_a_matrix(side: Expr, roles: Roles) -> bool:
+    """As e^X and log X are, of which the rules for numbers are false."""
+    powers = (p for p in side.operands() if p.op == "^" and p.args[0].op == "e")
+    functions = (part for part in side.operands() if part.op in ("exp", "log"))
+    for operand in (part.args[-1] for part in (*powers, *functions)):
+        parts = list(operand.operands())
+        plain = all(p.is_arithmetic or p.op in ("name", "sum", "range", "raw") for p in parts)
+        if plain and any(_is_matrix(part, roles) for part in parts if part.op == "name"):
+            return True
+    return False
+
+
+def _is_matrix(name: Expr, roles: Roles) -> bool:
+    just_said = roles.evidence.distance(name.stem, "matrix", roles.place) in range(5)
+    nearest = roles.evidence.nearest(name.stem, ("scalar", "matrix"), roles.place)
+    return just_said or nearest == "matrix"
+
+
 def _last_factor(term: Expr) -> Expr:
     return _last_factor(term.args[-1]) if term.op in ("*", "neg") else term
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _BINDERS = {"sum": "sum", "prod": "prod", "int": "integral", "sup": "sup", "inf": "inf"}
 _BINDERS |= {"max": "sup", "min": "inf", "argmax": "argsup", "argmin": "arginf"}
 _OWN_RANGES = tuple("ay")
+_INDICES = frozenset("ijkst")
 _STYLES = ("mathbb", "mathbf", "mathrm", "mathsf")
 _ENCLOSING = ("()", "[]", "{}")
 Items = Sequence[Node]
@@ -88,7 +90,10 @@ def _binder(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int]:
     if op == "integral":
         body, letter, used = _differential(reader, items[index], body)
         end = index + 1 + used
-        if not sup.key and not any(letter in letters_in(part) for part in body):
+        is_absent = not any(letter in letters_in(part) for part in body)
+        if (
+            is_absent and (letter.isupper() or letter in tuple("fgh") or not sup.key)
+        ) or sup.key == r"-\infty":
             raise reader.refuse(core, "this may be an integral against a measure")
         domain = _range(reader, sub, sup) if sub.key and sup.key else raw(sub)
     else:
@@ -167,7 +172,7 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
         if content.kind == "list" and len(parts) > 2 and parts[1].is_a("separator", "|"):
             content, text = parts[0], f"{text}| {' '.join(part.key for part in parts[2:])}"
             sealed = sealed.union(*map(letters_in, parts[2:]))
-        mean = make("mean", Expr("raw", text, sealed=sealed), reader.expr(content))
+        mean = make("mean", _law(text, sealed, sub), reader.expr(content))
         return decorated(reader, mean, items[start]), end
     rest = items[start:]
     nested = [_styled(_scripts(item)[0]) == "E" for item in rest]
@@ -175,8 +180,13 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
         raise reader.refuse(items[start], "it is not clear what this mean covers")
     if len(rest) > 1 and is_name(rest[0]) and any(item.kind == "sign" for item in rest):
         raise reader.refuse(items[start], "it is not clear what this mean covers")
-    domain = Expr("raw", text, sealed=sealed)
-    return make("mean", domain, reader.expr(product_of(rest))), len(items)
+    return make("mean", _law(text, sealed, sub), reader.expr(product_of(rest))), len(items)
+
+
+def _law(text: str, drawn: frozenset[str], sub: Node) -> Expr:
+    """The domain of a mean. In `a \\sim p_t` the `a` runs, and the mean depends on `p` and `t`."""
+    free = letters_in(sub) - drawn
+    return Expr("raw", text, (Expr("raw", text, sealed=free),) if free else (), drawn)
 
 
 def _goes_on(items: Items, index: int) -> bool:
@@ -189,6 +199,8 @@ def _goes_on(items: Items, index: int) -> bool:
 def _of_event(reader: PaperReader, op: str, sub: Node, operand: Node) -> Expr:
     content = _scripts(operand)[0].children[0]
     event = raw(content)
+    if any(part.kind == "word" or part.text.startswith("text:") for part in content.walk()):
+        event = replace(event, sealed=event.sealed | _INDICES)  # "An error at step t."
     if content.kind == "chain" and len(content.children) == 3:
         left, sign, right = content.children
         try:

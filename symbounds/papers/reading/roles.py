@@ -12,6 +12,7 @@ from symbounds.papers.reading.evidence import Evidence
 _USUALLY_FUNCTIONS = {*"fgh", "ell", "phi", "varphi", "psi"}
 _SPECIAL_FUNCTIONS = ("Gamma", "Phi", "Psi", "zeta")
 _OFTEN_FUNCTIONS = (*"FGHQ", "sigma", "Lambda", "Theta", "Omega", "omega", "chi", "pi")
+_LOSSES = tuple("LRJFGV")  # Each is also a constant.
 _NEARBY = 15  # formulas
 
 
@@ -40,6 +41,10 @@ def is_plain_argument(content: Node) -> bool:
     return (
         content.kind in ("list", "chain", "number") or content.key == r"\cdot" or is_name(content)
     )
+
+
+def _starts_with_a_parameter(content: Node) -> bool:
+    return content.kind == "sum" and head_of(content.children[0]).text in ("theta", "w")
 
 
 def is_increment(first: Node, second: Node) -> bool:
@@ -124,6 +129,7 @@ class Roles:
             return "function" if bare != 0 else "unclear"
         letter = head_of(name).text
         usual = letter in _SPECIAL_FUNCTIONS or (letter in _OFTEN_FUNCTIONS and bare != 0)
+        usual |= letter in _LOSSES and _starts_with_a_parameter(content)
         if usual and (applied is None or bare == 0) and not self.shows(letter, "matrix"):
             return "unclear"
         if applied is None:
