@@ -59,6 +59,9 @@ def _specified(specification: Stream, command: Token) -> tuple[Parameter, ...] |
                 parameters.append(Parameter("optional", (Token(NO_VALUE, command.place),)))
             case "O":
                 parameters.append(Parameter("optional", tuple(specification.argument())))
+            case "e":
+                marks = tuple(specification.argument())
+                parameters.append(Parameter("scripts", marks))
             case "+" | "!":
                 pass
             case _:
@@ -88,6 +91,11 @@ def _def(tex: Expander, command: Token) -> None:
     if command.text in (r"\edef", r"\xdef"):
         body = tex.expanded(body)
     _define(tex, command, name, Macro(tuple(body), tuple(parameters)))
+
+
+def _def_by_name(tex: Expander, command: Token) -> None:
+    name = Token("\\" + render(tex.expanded(tex.stream.argument())), command.place)
+    tex.stream.push([Token(command.text.replace("cs", ""), command.place), name])
 
 
 def _let(tex: Expander, command: Token) -> None:
@@ -178,6 +186,7 @@ _HANDLERS: dict[str, Handler] = {
         _new_command
     ),
     "def gdef edef xdef": _def,
+    "csdef csgdef csedef csxdef": _def_by_name,
     "let LetLtxMacro NewCommandCopy": _let,
     "DeclareMathOperator": _operator,
     "DeclarePairedDelimiter DeclarePairedDelimiterX DeclarePairedDelimiterXPP": _paired_delimiter,

@@ -13,6 +13,7 @@ from symbounds.papers.tex.definitions import DEFINITIONS, Handler
 from symbounds.papers.tex.document import Place, Problem
 from symbounds.papers.tex.files import Files
 from symbounds.papers.tex.inputs import INPUTS, end_input
+from symbounds.papers.tex.loops import LOOPS
 from symbounds.papers.tex.macros import Macro, Macros
 from symbounds.papers.tex.tokens import (
     BROKEN,
@@ -121,6 +122,8 @@ class Expander:
         text = token.text
         if text in WHOLE_ARGUMENTS:
             self._brace_arguments(WHOLE_ARGUMENTS[text], token.place)
+        elif text == r"\noexpand":
+            return self.stream.single()
         elif text == _CLOSE:
             self.macros.leave(token.note)
             return None if self.in_math else Token(rf"\end{{{token.note}}}", token.place)
@@ -144,6 +147,10 @@ class Expander:
         result = macro.fill(macro.read_arguments(self.stream, token.place), token.place)
         if macro.alias:
             result = [Token(result[0].text, result[0].place, _BUILT_IN)]
+        return self.insert(token, result)
+
+    def insert(self, token: Token, result: list[Token]) -> Token | None:
+        """Puts what `token` has made next in line, unless it makes tokens without end."""
         key = token.place, token.text
         made = self._made[key] = self._made.get(key, 0) + len(result) + 1
         size = self.files.open[-1].size if self.files.open else 0
@@ -258,6 +265,11 @@ def _ensure_math(tex: Expander, command: Token) -> None:
     tex.stream.push(inside)
 
 
+def _align(tex: Expander, command: Token) -> None:
+    rows, place = tex.stream.argument(), command.place
+    tex.stream.push([Token(r"\aligned", place), *rows, Token(r"\endaligned", place)])
+
+
 def _at_once(tex: Expander, command: Token) -> None:
     tex.stream.push(tex.stream.argument())
 
@@ -274,6 +286,8 @@ _COMMANDS: dict[str, Handler] = {
     **DEFINITIONS,
     **conditionals.CONDITIONALS,
     **INPUTS,
+    **LOOPS,
+    **dict.fromkeys(commands("eqalign displaylines"), _align),
     r"\expandafter": _expand_after,
     r"\csname": _command_name,
     r"\ensuremath": _ensure_math,

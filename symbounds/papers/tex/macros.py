@@ -14,8 +14,8 @@ TRUE, FALSE, NO_VALUE = r"\BooleanTrue", r"\BooleanFalse", r"\NoValue"
 @dataclass(frozen=True)
 class Parameter:
     # A "literal" must follow the macro's name, and is no argument.
-    kind: Literal["required", "optional", "star", "delimited", "literal"] = "required"
-    tokens: tuple[Token, ...] = ()  # an optional one's default, or the delimiter
+    kind: Literal["required", "optional", "star", "scripts", "delimited", "literal"] = "required"
+    tokens: tuple[Token, ...] = ()  # an optional one's default, the scripts' marks, or a delimiter
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,12 @@ class Macro:
                 given = stream.optional()
                 default = [Token(token.text, place) for token in parameter.tokens]
                 arguments.append(default if given is None else given)
+            elif parameter.kind == "scripts":  # Each is an argument, and they come in any order.
+                marks, found = [token.text for token in parameter.tokens], {}
+                while (mark := stream.peek()) in marks and mark not in found:
+                    stream.take(mark)
+                    found[mark] = stream.argument()
+                arguments += [found.get(mark, [Token(NO_VALUE, place)]) for mark in marks]
             else:
                 expected = [token.text for token in parameter.tokens]
                 if parameter.kind == "delimited":

@@ -38,7 +38,7 @@ _DROPPED = commands(
 ) | {DIRECTIVE}
 _DROPPED_WITH_OPTION = commands("displaybreak pagebreak linebreak")
 _DROPPED_WITH_ARGUMENT = commands(
-    "color vspace vphantom footnote index noalign stepcounter refstepcounter tikzmark"
+    "color vspace vphantom footnote index noalign stepcounter refstepcounter tikzmark raisetag"
 )
 _SPACES = commands("hspace mspace phantom hphantom")
 # Commands that show their last argument, with the number of arguments before it.

@@ -10,6 +10,19 @@ import pytest
         (r"\newcommand*\p[2][2]{#2^#1} $\p{x} + \p[3]{y}$", "x^2+y^3"),
         (r"\newcommand{\a}{x}\renewcommand{\a}{y}\providecommand{\a}{z} $\a$", "y"),
         (r"\def\p#1#2{#2#1} $\p ab$", "ba"),
+        (
+            r"\foreach \x in {A,...,D,Z}"
+            r"{\expandafter\xdef\csname c\x\endcsname{\noexpand\mathcal{\x}}} $\cC\cZ\cE$",
+            r"\mathcal{C}\mathcal{Z}\cE",
+        ),
+        (r"\foreach \x in {a,b}{$\x$}", r"\x"),
+        (r"\def\mk#1{\csdef{s#1}{2#1}}\forcsvlist{\mk}{F, G} $\sF+\sG$", "2F+2G"),
+        (r"\def\a{x}\edef\b{\noexpand\a}\def\a{y} $\b$", "y"),
+        (
+            r"\NewDocumentCommand\f{e{_^}}{\IfValueT{#1}{#1}+\IfValueT{#2}{#2}} $\f^a_b \f^c$",
+            "b+a+c",
+        ),
+        (r"$$\eqalign{a &= b \cr &< c \raisetag{2pt} \cr}$$", "a [=] b [<] c"),
         (r"\def\p(#1,#2){#1-#2} $\p(a,{b,c})$", "a-b,c"),
         (r"\def\a{x}\let\b=\a\def\a{y} $\a\b$", "yx"),
         (r"\def\a{x}\edef\a{\a+1} $\a$", "x+1"),
