@@ -19,7 +19,7 @@ _INTRODUCTION = """\
 `symbounds findings --markdown` writes this page, and every check recomputes the evidence on it.
 A failing step shows that a proof fails, not that its statement does. Only the rank `false` says
 that, and such a finding lists the prose steps that its counterexample assumes.
-[Checking results](checking.md) explains the editions and the statuses."""
+[Checking the shipped results](results.md) explains the editions and the statuses."""
 
 
 def page(found: Survey) -> str:

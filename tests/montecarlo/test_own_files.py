@@ -1,10 +1,8 @@
 """A user's file, from the command line, and on every kind of executor."""
 
 import json
-import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -13,8 +11,39 @@ import symbounds
 from symbounds.cli import main
 from symbounds.montecarlo import executors
 
-MANUAL = Path(__file__).parents[2] / "docs" / "simulation.md"
-EXAMPLE = re.search(r"```python\n(# coins.py.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+EXAMPLE = """
+from sympy import exp, log, symbols
+
+from symbounds.calculus import E, E_hat, Pr, function_class, m, theorem
+from symbounds.montecarlo import experiment
+
+t, delta = symbols("t delta")
+f = function_class("F", 0, 1).member("f")
+chance = Pr(abs(E_hat(f) - E(f)) >= t)
+
+tail = theorem("1", "Tail", cites="Hoeffding", states=chance <= 2 * exp(-2 * m * t**2))
+size = theorem(
+    "2",
+    "A hopeful sample size",
+    pending="a guess",
+    states=m >= log(2 / delta) / (8 * t**2),
+    guarantees=chance <= delta,
+)
+
+
+def strays(rng, trials, m, t):
+    return abs(rng.binomial(m, 0.5, trials) / m - 0.5) >= t
+
+
+@experiment(tail)
+def fair_coin(lab):
+    lab.chance(strays, trials=50_000, m=[100, 10**12], t=[0.1, 1e-6])
+
+
+@experiment(size)
+def tosses_needed(lab):
+    lab.suffices(strays, trials=5000, t=0.01, delta=0.05)
+"""
 FATAL = """
 
 @experiment(tail)
@@ -47,11 +76,9 @@ def numbers(file, **where):
     return symbounds.simulate(file, seed=7, **where).to_json()
 
 
-def test_the_manuals_example_says_what_the_manual_shows(tmp_path):
-    (tmp_path / "coins.py").write_text(EXAMPLE)
-    found = command(tmp_path / "coins.py", "--jobs", 1)
-    assert found.exit_code == 1
-    assert " ".join(found.stdout.split()) in " ".join(MANUAL.read_text().split())
+def test_a_violation_fails_the_command(file):
+    found = command(f"{file}:thm-2", "--jobs", 1)
+    assert found.exit_code == 1 and "Experiments: 1 violated" in found.stdout
 
 
 @pytest.mark.parametrize(

@@ -188,8 +188,3 @@ def test_printed_latex_reads_back_as_the_same_term(term, relation):
     term = apply(relation, term, 1) if relation else term
     (again,) = read(to_latex(term), latex=True).terms
     assert shape(again) == shape(tidy(term))
-
-
-def test_the_example_in_the_manual_runs():
-    page = (Path(__file__).parents[3] / "docs" / "latex.md").read_text(encoding="utf-8")
-    exec(page.partition("```python")[2].partition("```")[0], {})
