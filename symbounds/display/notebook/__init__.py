@@ -1,33 +1,34 @@
 """How objects look in a notebook. Each has one view, which is written as Markdown or as LaTeX."""
 
+from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
-from symbounds.display.notebook import (  # noqa: F401  (Importing them registers their views.)
-    claims,
-    derivations,
-    errata,
-    experiments,
-    findings,
-    papers,
-    results,
-    tables,
-    tightening,
-)
-from symbounds.display.notebook.blocks import Paragraph, plain, view
+from symbounds.display.notebook.blocks import Block, Paragraph, plain, view
 from symbounds.display.notebook.latex import write_latex
 from symbounds.display.notebook.markdown import write_markdown
 
+# Importing one registers its views. Those that load the fewest libraries come first.
+_MODULES = ("claims", "results", "errata", "tables", "tightening", "papers", "experiments", "sites")
+
+
+def _blocks(thing: object) -> Iterator[Block]:
+    for name in _MODULES:
+        if view.dispatch(type(thing)) is view.dispatch(object):
+            import_module(f"{__name__}.{name}")
+    return view(thing)
+
 
 def as_markdown(thing: object) -> str:
-    return write_markdown(view(thing))
+    return write_markdown(_blocks(thing))
 
 
 def as_latex(thing: object) -> str:
-    return write_latex(view(thing))
+    return write_latex(_blocks(thing))
 
 
 def headline(thing: object) -> str:
-    return next(plain(block.text) for block in view(thing) if isinstance(block, Paragraph))
+    return next(plain(block.text) for block in _blocks(thing) if isinstance(block, Paragraph))
 
 
 def plot(thing: object, ax: Any = None, **options: Any) -> Any:
@@ -39,7 +40,9 @@ def plot(thing: object, ax: Any = None, **options: Any) -> Any:
 
 
 def as_png(thing: Any) -> bytes | None:
-    return plot(thing)._repr_png_() if experiments.is_illustrated(thing) else None
+    from symbounds.display.notebook.experiments import is_illustrated
+
+    return plot(thing)._repr_png_() if is_illustrated(thing) else None
 
 
 def publish(thing: Any) -> None:

@@ -1,8 +1,9 @@
 """Views of a derivation: its checked steps as an aligned chain, and each step alone."""
 
-import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from symbounds.calculus.checks.verdicts import FAULTS, StepCheck
 from symbounds.calculus.inference.steps import Assumption, Fact, Step
@@ -29,8 +30,7 @@ from symbounds.display.notebook.formulas import width
 
 _HEADER, _ALIGN = ("", "", "", "reason", "verdict"), "rrlll"
 _LONG = 40  # lines, beyond which only those that are not proved are in sight
-_WIDEST_LEFT = 14  # characters; a wider left side gets a row of its own
-_LONGEST_REASON = 140
+_WIDEST_LEFT, _WIDEST_LINE, _LONGEST_REASON = 16, 48, 200  # characters
 
 
 def derivation(steps: Sequence[StepCheck], title: str = "Derivation") -> Iterator[Block]:
@@ -42,7 +42,8 @@ def derivation(steps: Sequence[StepCheck], title: str = "Derivation") -> Iterato
     rows: list[Sequence[Text]] = []
     for case in cases:
         rows += [["", "", Strong(f"Case: {case.title}"), "", ""]] if case.title else []
-        rows += [row for line in case.lines for row in _rows(line)]
+        for line, following in zip_longest(case.lines, case.lines[1:]):
+            rows += _rows(line, following)
     lines = [line for case in cases for line in case.lines]
     table = Rows(_HEADER, rows, _ALIGN)
     yield table if len(lines) <= _LONG else Folded(f"All {len(lines)} lines", [table])
@@ -52,24 +53,24 @@ def derivation(steps: Sequence[StepCheck], title: str = "Derivation") -> Iterato
             yield Fields(list(fault(line.check)))
 
 
-def _rows(line: Line) -> Iterator[Sequence[Text]]:
-    reason = line.reason
-    if len(reason) > _LONGEST_REASON:  # The values of a long substitution are in the formula.
-        action, cited = (
-            reason[:_LONGEST_REASON].rpartition(" ")[0],
-            re.search(r", by \([(\d), ]+$", reason),
-        )
-        reason = (
-            f"{action} ...{cited[0] if cited else ''}"
-            if not cited or cited.start() > len(action)
-            else reason
-        )
-    left: Text = Math(line.left, is_large=True)
-    if width(line.left) > _WIDEST_LEFT:
-        yield ["", "", left, "", ""]
+def _rows(line: Line, following: Line | None) -> Iterator[Sequence[Text]]:
+    """A wide left side would push all the others aside, so it goes in the column of the right."""
+    left, right = line.left, f"{line.sign} {line.right}"
+    if width(left) > _WIDEST_LEFT:
+        starts_chain = following is not None and following.sign and not following.left
+        if starts_chain or width(left + right) > _WIDEST_LINE:
+            yield ["", "", Math(left, is_large=True), "", ""]
+        else:
+            right = f"{left} {right}"
         left = ""
-    right = Math(f"{{}} {line.sign} {line.right}" if line.sign else line.right, is_large=True)
-    yield [f"({line.number})", left, right, reason, verdict(line.verdict)]
+    sides = (Math(side, is_large=True) for side in (left, right))
+    yield [f"({line.number})", *sides, _brief(line.reason), verdict(line.verdict)]
+
+
+def _brief(reason: str) -> str:
+    """Without the end of a long substitution, whose values are in the formula anyway."""
+    action, by, numbers = reason.partition(", by (")
+    return textwrap.shorten(action, _LONGEST_REASON, placeholder=" ...") + by + numbers
 
 
 def fault(check: StepCheck) -> Iterator[Item]:

@@ -22,7 +22,6 @@ from symbounds.display.notebook.blocks import (
     view,
 )
 from symbounds.display.notebook.claims import Item
-from symbounds.display.report.command import Site
 from symbounds.papers.commands import CheckedPapers
 from symbounds.papers.tex.document import Problem
 from symbounds.papers.verdicts import VERDICTS, Hypothesis, PaperReport, Step
@@ -38,7 +37,7 @@ def _paper(report: PaperReport) -> Iterator[Block]:
     name = ", ".join(map(places.shown, whole.files)) or "The paper"
     counts = tally(report.counts) or "nothing to check"
     yield Paragraph([Strong(name), f", {counted(report.claims, 'claim')}: ", counts])
-    yield from _errors(whole.problems)
+    yield from errors(whole.problems)
     claims = [(index, step) for index, step in enumerate(report.steps) if step.claim]
     warnings = [(index, step) for index, step in claims if step.verdict in _WARNINGS]
     warnings.sort(key=lambda pair: VERDICTS.index(pair[1].verdict))
@@ -109,14 +108,6 @@ def _hypothesis(hypothesis: Hypothesis) -> Iterator[Block]:
     yield Paragraph([typeset(hypothesis.text), f" ({_origin(hypothesis, None)})"])
 
 
-@view.register
-def _site(site: Site) -> Iterator[Block]:
-    pages = counted(sum(name.endswith(".html") for name in site.files), "page")
-    index = Code(places.shown(str(site.index)))
-    yield Paragraph([Strong(f"Report of {pages}"), f" ({site.edition} edition) at ", index])
-    yield from _errors(site.problems)
-
-
-def _errors(problems: Sequence[Problem]) -> list[Block]:
+def errors(problems: Sequence[Problem]) -> list[Block]:
     rows = [[places.shown(str(problem.place)), problem.message] for problem in problems]
     return shortened(Rows(["where", Strong("error in reading")], rows), "errors")
