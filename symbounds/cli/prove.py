@@ -37,7 +37,7 @@ class ClaimCommand(click.Command):
     "--certificate",
     type=Path,
     metavar="FILE",
-    help="Save the certificate of any verdict but unknown.",
+    help="Save the certificate of any verdict but unknown, replacing FILE.",
 )
 @verdicts.explain_option
 @click.option("--unneeded", is_flag=True, help="If it is proved, say which givens can go.")
