@@ -1,8 +1,8 @@
-"""Assertions that make a claim, or a paper's derivations, a test. They need no test framework."""
+"""Assertions that make a claim, a paper or its derivations a test. They need no test framework."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from symbounds.errors import InputError
@@ -11,6 +11,7 @@ from symbounds.prover import Outcome, prove
 if TYPE_CHECKING:
     from symbounds.calculus.checks.reports import Report, ResultCheck
     from symbounds.calculus.targets import Target
+    from symbounds.papers.commands import CheckedPapers
 
 _TIMEOUT = 60  # so long that a busy test machine does not fail a true claim
 
@@ -35,26 +36,45 @@ def assert_checked(
     edition: str | None = None,
     at_least: str = "conditional",
     timeout: float = _TIMEOUT,
-) -> Report:
+) -> Report | CheckedPapers:
     """Fail, naming each faulty step and its line, unless `check` passes on the targets.
 
     Each result must also have the status `at_least` or a better one: open, conditional or proved.
     """
     __tracebackhide__ = True
-    from symbounds.calculus.checks.reports import STATUSES
-    from symbounds.calculus.commands import check
+    from symbounds.papers.commands import CheckedPapers, check
 
     if at_least not in ("open", "conditional", "proved"):
         raise InputError(f"at_least is open, conditional or proved, not {at_least!r}")
     report = check(target, *more, edition=edition, timeout=timeout)
+    if isinstance(report, CheckedPapers):
+        lines = [*_paper_failures(report), *_result_failures(report.others, at_least)]
+    else:
+        lines = list(_result_failures(report, at_least))
+    if lines:
+        raise AssertionError("\n".join(lines))
+    return report
+
+
+def _paper_failures(papers: CheckedPapers) -> Iterator[str]:
+    yield from map(str, papers.problems)
+    for step in papers.steps:
+        if step.directed and step.verdict in ("refuted", "ill-defined", "unknown"):
+            yield repr(step)
+            yield from _point(step.witness)
+
+
+def _result_failures(report: Report | None, at_least: str) -> Iterator[str]:
+    if report is None:
+        return
+    from symbounds.calculus.checks.reports import STATUSES
+
     lacking = [c for c in report if STATUSES.index(c.status) < STATUSES.index(at_least)]
     if report.exit_status or lacking:
-        reached = dict.fromkeys(used for checked in report for used in checked.ancestry)
-        faulty = [checked for checked in reached if checked in lacking or any(_faults(checked))]
-        lines = [line for checked in faulty for line in _described(checked)]
-        heading = f"the check of the {report.edition} edition fails"
-        raise AssertionError("\n".join([heading, *lines]))
-    return report
+        yield f"the check of the {report.edition} edition fails"
+        for checked in dict.fromkeys(used for each in report for used in each.ancestry):
+            if checked in lacking or any(_faults(checked)):
+                yield from _described(checked)
 
 
 def _described(checked: ResultCheck) -> Iterator[str]:
@@ -71,8 +91,12 @@ def _faults(checked: ResultCheck) -> Iterator[str]:
     for step in checked.steps:
         if step.failed or step.verdict == "unknown":
             yield f"{shown(step.step.place or checked.result.entry.place)}: {step.summary()}"
-        if step.witness:
-            yield "  at " + ", ".join(f"{name} = {value}" for name, value in step.witness.items())
+        yield from _point(step.witness)
     for finding in checked.findings:
         if finding.evidence.problem:
             yield f"the evidence that {finding.summary!r}: {finding.evidence.problem}"
+
+
+def _point(witness: Mapping[str, str] | None) -> Iterator[str]:
+    if witness:
+        yield "  at " + ", ".join(f"{name} = {value}" for name, value in witness.items())

@@ -218,3 +218,18 @@ def test_the_assertion_can_ask_for_a_status():
     write("paper.py", "first = lemma('1', '', states=x <= x**2 + 1, pending='To do')\n")
     with pytest.raises(AssertionError, match="To do"):
         symbounds.assert_checked("paper.py")
+
+
+def test_the_assertion_takes_a_paper_too():
+    display = "% symbounds: given x > 0\n\\[ x \\le {} \\]\n"
+    Path("good.tex").write_text(display.format("2x"))
+    Path("bad.tex").write_text(display.format("x^2"))
+    Path("cut.tex").write_text("\\input{missing}")
+    assert symbounds.assert_checked("good.tex").counts == {"proved": 1}
+    with pytest.raises(AssertionError, match=r"(?s)bad\.tex:2: refuted.*at x = "):
+        symbounds.assert_checked("good.tex", "bad.tex")
+    with pytest.raises(AssertionError, match=r"cut\.tex:1: .*missing"):
+        symbounds.assert_checked("cut.tex")
+    write("paper.py", FIRST.replace(STEP, "proof.have(x <= x**2)"))
+    with pytest.raises(AssertionError, match="does not follow"):
+        symbounds.assert_checked("good.tex", "paper.py")
