@@ -110,6 +110,11 @@ def _answers(
             if converse and (back := answer_to(converse, True)).verdict != "proved":
                 note = f"this is the verdict on the converse, that it implies {show(converse.goal)}"
                 return replace(back, notes=(note, *back.notes))
+        elif found.verdict in ("proved", "holds-if"):
+            converse = paper.converse(link, problem)
+            if converse and answer_to(converse, False).verdict not in ("proved", "holds-if"):
+                note = f"it follows from {show(converse.goal)}, but the converse was not proved"
+                return Answer("skipped", reason=contextual.UNDECIDED, notes=(note,))
         return found
 
     answers = {}
@@ -156,5 +161,5 @@ def _step(link: Statement, answer: Answer, paper: Paper) -> Step:
         roles=paper.roles(link),
         hypotheses=answer.hypotheses,
         witness=answer.witness,
-        notes=answer.notes,
+        notes=answer.notes + paper.advice(link) * (answer.verdict in ("skipped", "unknown")),
     )

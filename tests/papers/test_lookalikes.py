@@ -31,6 +31,7 @@ def test_a_step_in_doubt_is_skipped_with_advice(last, body, advice):
         "% symbounds: given \\Phi \\in \\mathbb{R}\n\\[ \\Phi(1-x) = \\Phi - \\Phi x \\]",
         r"We have \[ 2[a + b] + [x]_+ \ge 2a + 2b + x \]",
         r"We have \[ \pi \ge 3 \]",
+        r"We have $\Phi^\top \Phi v = u$. So \[ \Phi(v - w) = \Phi v - \Phi w \]",
         r"We have \[ \pi(1 - \pi) \le 1/4 \]",
         r"We have $V^\pi \le 1$. Then \[ \pi^2/6 \le 2 \]",
         r"We have $V^\pi \le 1$. Then \[ \mathrm{\pi} \ge 3 \]",

@@ -220,6 +220,12 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
             continue
         if has_pi and lookalikes.pi_as_a_name(node):
             yield "pi", "name"
+        if (
+            node.kind == "sum"
+            and node.children[0].text == "1"
+            and node.children[2].kind == "letter"
+        ):
+            yield node.children[2].text, "scalar"
         if node.kind == "sum" and node.children[1].is_a("sign", "cup", "cap", "setminus"):
             yield from ((stem_of(part), "set") for part in node.operands if is_name(part))
         if node.is_a("font", "mathbf") or node.is_a("accent", "vec"):
@@ -244,7 +250,9 @@ def _evident(tree: Node) -> Iterator[tuple[str, str]]:
             parts = inner.operands if inner.kind == "product" else (inner,)
             yield from ((part.text, "scalar") for part in parts if part.kind == "letter")
         elif node.kind == "script" and node.children[0].is_a("function", "sum", "prod"):
-            yield from ((end.text, "scalar") for end in node.children[2:] if end.kind == "letter")
+            top = node.children[2]
+            ends = top.operands if top.kind == "sum" else (top,)
+            yield from ((end.text, "scalar") for end in ends if end.kind == "letter")
 
 
 def _is_identity(term: Node) -> bool:

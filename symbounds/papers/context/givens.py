@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from symbounds.notation.formulas import FormulaError
 from symbounds.papers.context import cues, doubts, limits
+from symbounds.papers.context.environments import walls_of
 from symbounds.papers.context.formulas import Formulas, Setting
-from symbounds.papers.context.scope import Surroundings, walls_of
+from symbounds.papers.context.scope import Surroundings
 from symbounds.papers.context.statements import Statement, in_theorem
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reading.wording import show

@@ -10,17 +10,15 @@ from functools import cache
 
 from symbounds.notation.formulas import head_of
 from symbounds.papers.context import cues
+from symbounds.papers.context.environments import in_one_item, theorems_of_proofs, walls_of
 from symbounds.papers.context.statements import ASSUMING_SCOPES, DEFINING_SCOPES, Statement
 from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reading.shapes import NAMED
 from symbounds.papers.tex.document import Document, Piece, Scope
 
 _LOOK_BACK, _EARLIER_STEPS = 700, 45  # statements
-_LAYOUT = {"itemize", "enumerate", "description", "center", "subequations", "quote", "minipage"}
-_LAYOUT |= {"item", "frame", "tcolorbox", "mdframed", "appendices", "document"}
 _LASTING = {*DEFINING_SCOPES, *ASSUMING_SCOPES} - {"algorithm", "algorithmic"}
 _END_OF_RANGE = re.compile(r"\b(?:(?:starting|runs?|ranges?) (?:from|at)|until|up to)$")
-_THEOREMS = re.compile("theorem|lemma|corollary|prop|claim|fact|thm|lem|cor")
 _INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "take", "pick")
 _TURN = (
     r"\b(?:but|while|whereas|otherwise|and (?:if|when|for)|equality|only if|iff|so|then|which)\b"
@@ -57,7 +55,7 @@ class Scopes:
     def __init__(self, document: Document, statements: Sequence[Statement]) -> None:
         self.sentences, self.statements = document.sentences, statements
         self._index = {statement: index for index, statement in enumerate(statements)}
-        self._theorems = _theorems_of_proofs(document.pieces)
+        self._theorems = theorems_of_proofs(document.pieces)
         self._walls = {s: frozenset(walls_of(s.piece)) for s in statements}
         self._cases = {s.piece.sentence for s in statements if s.cue.kind == "case"}
         openings = [at for at, text in enumerate(self.sentences) if _SUPPOSED.match(text)]
@@ -171,15 +169,15 @@ class Scopes:
         if other.is_value and not (names or standing):  # It may be that of one case or exercise.
             supposed = other.cue.kind == "premise" and there.section != here.section
             listed = any(scope.name == "item" for scope in here.scopes)
-            if supposed or (listed and not _in_one_item(there, here)):
+            if supposed or (listed and not in_one_item(there, here)):
                 return False
         if other.kind == "definition":
             return names <= _LASTING and (
-                other.cue.kind != "premise" or bool(names) or _in_one_item(there, here)
+                other.cue.kind != "premise" or bool(names) or in_one_item(there, here)
             )
         if names:
             return names <= set(ASSUMING_SCOPES)
-        return (standing or there.section[:2] == here.section[:2]) and _in_one_item(there, here)
+        return (standing or there.section[:2] == here.section[:2]) and in_one_item(there, here)
 
     def _is_other_case(self, there: Piece, here: Piece) -> bool:
         """Whether "otherwise" or "case 2" comes between."""
@@ -194,7 +192,7 @@ class Scopes:
             return True
         opens = not cues.masked(there.before).count(cues.MATH) or condition.cue.words == "case"
         lasting = condition.cue.kind == "range" or condition.cue.words == "case"
-        return opens and lasting and there.paragraph == here.paragraph and _in_one_item(there, here)
+        return opens and lasting and there.paragraph == here.paragraph and in_one_item(there, here)
 
     def _is_cited(self, other: Statement, labels: set[str]) -> bool:
         if not labels or other.kind == "mention":
@@ -316,32 +314,3 @@ def _introduced(statement: Statement) -> list[str]:
         return sorted(statement.letters) if len(statement.letters) == 1 else []
     sides = [side for relation in statement.relations for side in relation.args]
     return [side.text for side in sides if side.is_letter][:1]
-
-
-def walls_of(piece: Piece) -> Iterator[Scope]:
-    return (scope for scope in piece.scopes if scope.name not in _LAYOUT)
-
-
-def _in_one_item(there: Piece, here: Piece) -> bool:
-    """The items of a list are often cases."""
-    return all(scope in here.scopes for scope in there.scopes if scope.name == "item")
-
-
-def _theorems_of_proofs(pieces: Sequence[Piece]) -> dict[Scope, Scope]:
-    found: dict[Scope, Scope] = {}
-    labelled: dict[str, Scope] = {}
-    waiting: Scope | None = None
-    seen: set[Scope] = set()
-    for scope in (scope for piece in pieces for scope in piece.scopes):
-        if scope in seen:
-            continue
-        seen.add(scope)
-        if _THEOREMS.match(scope.name):
-            waiting = scope
-            labelled |= dict.fromkeys(scope.labels, scope)
-        elif scope.name == "proof":
-            named = [labelled[label] for label in cues.references(scope.title) if label in labelled]
-            if theorem := named[0] if named else None if "\\ref" in scope.title else waiting:
-                found[scope] = theorem
-            waiting = None
-    return found

@@ -59,6 +59,9 @@ def uses(node: Node) -> Iterator[tuple[str, str]]:
         base, _, sup = node.children
         if is_name(base) and sup.key in ("0", "1"):
             yield head_of(base).key, "iterate"
+        if sup.key == r"\top":
+            inner = base.children[0] if base.kind == "bracket" else base
+            yield head_of(inner).text, "transposed"
         if base.is_a("letter", "Delta") and sup.key:
             yield family(node), "factor"
         if sup.children:
@@ -130,7 +133,8 @@ class Roles:
         letter = head_of(name).text
         usual = letter in _SPECIAL_FUNCTIONS or (letter in _OFTEN_FUNCTIONS and bare != 0)
         usual |= letter in _LOSSES and _starts_with_a_parameter(content)
-        if usual and (applied is None or bare == 0) and not self.shows(letter, "matrix"):
+        is_matrix = usual and any(self.shows(letter, role) for role in ("matrix", "transposed"))
+        if usual and (applied is None or bare == 0) and not is_matrix:
             return "unclear"
         if applied is None:
             return "unclear" if bare is None else "factor"

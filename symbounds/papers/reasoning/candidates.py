@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cache
 
 from symbounds.kernel.terms import Term
 from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make
@@ -74,13 +75,15 @@ class Candidate:
 class Gatherer:
     def __init__(self, quantities: Quantities) -> None:
         self.quantities, self.algebra = quantities, quantities.algebra
+        self._rewritten = cache(rewritten_if)
+        self._rule = cache(self._as_rule)
 
     def candidates(
         self, goal: Expr, term: Term, givens: Sequence[Given], more: Iterable[Candidate] = ()
     ) -> list[Candidate]:
         """Those that bear on `goal`, whose term is `term`; the nearest to it first."""
         stated = [*more, *(found for given in givens for found in self.given(given))]
-        unfolded = self._unfoldings(goal, term, givens)
+        unfolded = self.unfoldings(goal, term, givens)
         own = self.quantities.of(term, *(candidate.term for candidate in unfolded))
         near = [c.term for c in stated if self._is_close(c.term, own)]
         others = self.quantities.of(*near[:10])
@@ -131,15 +134,20 @@ class Gatherer:
             len(term.variables) <= 2
         )
 
-    def _unfoldings(self, goal: Expr, term: Term, givens: Sequence[Given]) -> list[Candidate]:
-        """Equations between a quantity and what it becomes by a definition or an earlier step."""
-        rules = []
-        for given in (given for given in givens if is_rule(given) and not is_idle(given, goal)):
-            with suppress(*UNUSABLE):
+    def _as_rule(self, given: Given) -> Given | None:
+        """An equation with its left side in normal form, if it can rewrite."""
+        with suppress(*UNUSABLE):
+            if is_rule(given):
                 left, right = given.relation.args
                 tidy = left if left.is_arithmetic else self.algebra.tidy(left)
                 rule = replace(given, relation=make("=", tidy, right))
-                rules += [(given, rule if tidy.op == left.op else given)]
+                return rule if tidy.op == left.op else given
+        return None
+
+    def unfoldings(self, goal: Expr, term: Term, givens: Sequence[Given]) -> list[Candidate]:
+        """Equations between a quantity and what it becomes by a definition or an earlier step."""
+        usable = (given for given in givens if given.relation.op == "=")
+        rules = [(g, rule) for g in usable if (rule := self._rule(g)) and not is_idle(g, goal)]
         found: list[Candidate] = []
         waiting = [*self.quantities.of(term), *(s for s in goal.args if s.op != "number")]
         previous = next((given.relation for given in givens if given.origin == "step"), None)
@@ -160,7 +168,7 @@ class Gatherer:
                     and not rule.relation.args[0].is_arithmetic
                 ):
                     continue
-                new, needs = rewritten_if(expr, rule)
+                new, needs = self._rewritten(expr, rule)
                 if new != expr and len(new.key) < 4 * _LONGEST:
                     rank = Rank.DIRECTIVE if given.origin == "directive" else _RANKS[given.origin]
                     support = Support((given,), Within.all_of(needs))

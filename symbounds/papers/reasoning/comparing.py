@@ -94,7 +94,7 @@ def _averaged(op: str, sides: list[Poly], binder: Expr, algebra: Algebra) -> Ite
     left, right = (make("+", *(opened(*term) for term in side), 0, 0) for side in terms)
     fixed = frozenset(part for rest in outer for part in rest.quantities())
     hidden = fixed if binder.op == "mean" else None
-    yield Opening(make(op, left, right), binder, _range_of(binder), tuple(algebra.provisos), hidden)
+    yield Opening(make(op, left, right), binder, range_of(binder), tuple(algebra.provisos), hidden)
 
 
 def _split(monomial: Monomial, weight: Fraction, binder: Expr) -> tuple[Expr, Expr | None]:
@@ -116,7 +116,7 @@ def _is_forward(integral: Expr, algebra: Algebra) -> bool:
     return domain.op != "range" or domain.args[0] != INFINITY
 
 
-def _range_of(binder: Expr) -> tuple[Expr, ...]:
+def range_of(binder: Expr) -> tuple[Expr, ...]:
     domain, letter = binder.args[0], name(binder.bound)
     if domain.op == "such":
         return domain.args
@@ -146,7 +146,7 @@ def _approached(goal: Expr, extreme: Expr, provisos: tuple[Proviso, ...]) -> Ite
             return binder.args[1]
         return expr.map(opened) if expr.is_arithmetic else expr
 
-    known = list(_range_of(binder))
+    known = list(range_of(binder))
     for other in dict.fromkeys(goal.quantities()):
         same = other.op in ("sup", "inf") and other.args[0] == extreme.args[0]
         if other.op in ("sup", "inf") and other != extreme and other.bound and extreme.bound:

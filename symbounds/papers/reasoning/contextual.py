@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 
 from symbounds.papers.reading.expressions import Expr
-from symbounds.papers.reading.wording import show
-from symbounds.papers.reasoning import screening, suggestions, warning
-from symbounds.papers.reasoning.candidates import UNUSABLE, Rank, Support
+from symbounds.papers.reasoning import ranges, screening, suggestions
+from symbounds.papers.reasoning.candidates import UNUSABLE, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
+from symbounds.papers.reasoning.repairs import FLIPPED
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 from symbounds.papers.reasoning.search import Search
+from symbounds.papers.reasoning.suspicion import suspicion
 from symbounds.papers.verdicts import Hypothesis
 from symbounds.prover import settling
 
 UNDECIDED = "the prover could not decide it"
 _NEEDS_MORE = "it needs more than algebra and what was picked up"
-_SECONDS_TO_REFUTE = 0.5
-_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def warm_up() -> None:
@@ -49,7 +47,7 @@ def _answer(problem: Problem) -> Answer:
     if search.selector.gave_up:
         return Answer("skipped", reason=UNDECIDED)
     reason = UNDECIDED if search.selector.is_late else _NEEDS_MORE
-    return _suspicion(problem, givens, search) or Answer("skipped", reason=reason)
+    return suspicion(problem, givens, search) or Answer("skipped", reason=reason)
 
 
 def _restates(given: Given, goal: Expr, search: Search) -> bool:
@@ -63,7 +61,7 @@ def _restates(given: Given, goal: Expr, search: Search) -> bool:
             return True
     if relation.letters != goal.letters:
         return False
-    flipped = _FLIPPED.get(relation.op, relation.op), relation.args[::-1]
+    flipped = FLIPPED.get(relation.op, relation.op), relation.args[::-1]
     for op, sides in ((relation.op, relation.args), flipped):
         if goal.op not in (op, f"{op}="):
             continue
@@ -100,11 +98,12 @@ def _proved(problem: Problem, support: Support, givens: list[Given], search: Sea
 def _hypotheses(support: Support, givens: list[Given], search: Search) -> tuple[Hypothesis, ...]:
     """The givens that were used, and each proviso under the name of a condition that implies it."""
     used, unmet = list(support.givens), []
+    own_ranges = {limit for given in used for limit in ranges.of_its_index(given)}
     short = [g for g in givens if len(g.relation.letters) == 1 and g.origin != "step"]
     bounds = [c for given in short for c in search.gatherer.given(given) if c.is_bound]
     bounds.sort(key=lambda bound: (bound.support.givens[0] not in used, bound.rank))
     for proviso in support.provisos:
-        if search.shows(proviso, []):
+        if search.shows(proviso, []) or proviso.relation in own_ranges:
             continue
         if reason := next((bound for bound in bounds if search.shows(proviso, [bound.term])), None):
             used += reason.support.givens
@@ -128,45 +127,3 @@ def _contradict(givens: list[Given], support: Support, search: Search) -> bool:
             if outcome.verdict == "ill-defined" and outcome.point is None:
                 return True
     return False
-
-
-def _suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer | None:
-    if not problem.may_warn or problem.doubt:
-        return None
-    givens = [*givens, *problem.meant]
-    goal, quantities = problem.goal, search.quantities
-    if goal.op != "=":
-        givens = [*givens, *suggestions.customary(problem)]
-    if version := warning.self_contained(goal, givens, quantities):
-        return _counterexample(version, goal, givens, search)
-    link = warning.between_bounds(problem)
-    if link and (version := warning.self_contained(link, givens, quantities)):
-        others = [given for given in givens if given.relation not in problem.follows]
-        others += suggestions.for_step(replace(problem, goal=link), quantities)
-        found = _counterexample(version, link, others, search)
-        note = f"to follow from the step before, it needs {show(link)}"
-        return found and replace(found, notes=(note, *found.notes))
-    if warning.is_rearrangement(problem, quantities):
-        return _counterexample(goal, goal, givens, search, needs_steps=True)
-    return None
-
-
-def _counterexample(
-    version: Expr, goal: Expr, givens: list[Given], search: Search, needs_steps: bool = False
-) -> Answer | None:
-    """A warning, if both `goal` and its `version` with definitions put in are refuted."""
-    for relation in dict.fromkeys([version, goal]):
-        term, _, candidates = search.pool(relation, givens)
-        terms = [candidate.term for candidate in candidates]
-        if screening.verdict(term, terms) == "plausible":
-            return None
-        outcome = search.selector.decide(term, terms, _SECONDS_TO_REFUTE)
-        if not (outcome or outcome.point or needs_steps):  # Earlier steps can be hard to meet.
-            candidates = [candidate for candidate in candidates if candidate.rank < Rank.STEP]
-            outcome = search.selector.decide(term, [candidate.term for candidate in candidates])
-        if outcome.verdict != "refuted":
-            return None
-    tried = (given.hypothesis for candidate in candidates for given in candidate.support.givens)
-    point = {name: value for name, value in (outcome.point or {}).items() if name in term.variables}
-    witness, sides = search.quantities.described(point), tuple(outcome.details()[1:])
-    return Answer("suspect", tuple(dict.fromkeys(tried)), witness, notes=sides)

@@ -22,6 +22,7 @@ class Dependence:
     hidden: Mapping[Expr, frozenset[str]] = field(default_factory=dict)  # letters in definitions
     counts: frozenset[Expr] = frozenset()  # the limits of the step's sums, which are fixed
     assuming: bool = True  # whether a quantity may be steady by a proviso
+    numbers: frozenset[Expr] = frozenset()  # letters that a directive lets range over numbers
 
     @staticmethod
     def of(problem: Problem, assuming: bool) -> Dependence:
@@ -37,7 +38,14 @@ class Dependence:
         outside = frozenset(_written_outside(problem.goal))
         ranges = (part for part in problem.goal.walk() if part.op == "range")
         counts = frozenset(end for part in ranges for end in part.args if end.is_letter)
-        return Dependence(outside, problem.random, hidden, counts, assuming)
+        stated = (g.relation for g in problem.givens if g.origin == "directive")
+        numbers = frozenset(
+            part
+            for relation in stated
+            for part in relation.quantities()
+            if part.is_letter and part in outside and part not in hidden
+        )
+        return Dependence(outside, problem.random, hidden, counts, assuming, numbers)
 
     def is_apart(self, expr: Expr, binder: Expr) -> bool:
         """Whether nothing ties `expr` to the letters that `binder` runs over."""
@@ -64,7 +72,8 @@ class Dependence:
         if binder.op == "mean" or not running_letters(binder):
             for part in expr.quantities():
                 part = part.args[0] if part.op == "transpose" else part
-                if not _is_averaged(part, binder) and part not in self.counts:
+                is_number = part in self.numbers and not self.is_random(part)
+                if not (_is_averaged(part, binder) or part in self.counts or is_number):
                     verb = "is not random" if binder.op == "mean" else "is constant"
                     yield f"{show(part)} {verb}"
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symbounds.kernel.terms import Term, apply, variable
 from symbounds.papers.reading.expressions import Expr
-from symbounds.papers.reasoning import warning
+from symbounds.papers.reasoning import concrete, repairs, warning
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
 from symbounds.papers.reasoning.rewriting import instances, is_rule, rewritten
@@ -15,7 +15,9 @@ from symbounds.papers.reasoning.search import Search
 from symbounds.papers.verdicts import Hypothesis
 from symbounds.prover.outcome import Outcome
 
+_SECONDS_FOR_MORE = 2.0
 _OPAQUE = "a counterexample would need values for its opaque terms"
+_WRITTEN_OUT = "with its sums and vectors written out, it fails"
 _UNSAID = "it may rest on a given at another index, or on a size being whole"
 
 
@@ -23,7 +25,7 @@ def answer(problem: Problem) -> Answer:
     with suppress(*UNUSABLE):
         found = _answer(problem)
         if found.witness is None:
-            return found
+            return _with_hint(problem, found) if found.verdict == "unknown" else found
         if problem.doubt:
             return Answer("unknown", found.hypotheses, notes=(problem.doubt,))
         return _as_meant(problem, found) if problem.meant else found
@@ -36,8 +38,28 @@ def _as_meant(problem: Problem, found: Answer) -> Answer:
     if again.witness is not None:
         return again
     meant = ", ".join(given.hypothesis.text for given in problem.meant)
-    note = f'no fault was found with {meant}; say by a "given" directive whether that is meant'
+    note = f"no counterexample was found with {meant}; if that is meant, add it to a directive"
     return Answer("unknown", found.hypotheses, notes=(note,))
+
+
+def _with_hint(problem: Problem, found: Answer) -> Answer:
+    """An open step may fail for concrete vectors and sums, or be near one that is proved.
+
+    Either rests on a reading of its opaque terms, so it is a note and no refutation.
+    """
+    search = Search(replace(problem, seconds=_SECONDS_FOR_MORE), assuming=False)
+    goal, givens, _ = _with_definitions_put_in(problem)
+    meant, notes = [*givens, *problem.meant], list(found.notes)
+    with suppress(*UNUSABLE):
+        summed = search.with_series_summed(goal, givens)
+        stated = not problem.doubt and warning.is_fully_stated(summed, meant, search.quantities)
+        if stated and (point := concrete.counterexample(summed, meant, problem, search, False)):
+            values = ", ".join(f"{name} = {value}" for name, value in point.witness.items())
+            notes = [f"{_WRITTEN_OUT}{' at ' * bool(values)}{values}", *point.notes]
+        repair = repairs.find(goal, givens, search)
+        if repair and warning.is_near_miss(problem, repair):
+            notes.append(repair.note)
+    return replace(found, notes=tuple(notes))
 
 
 def _answer(problem: Problem) -> Answer:
@@ -58,6 +80,9 @@ def _answer(problem: Problem) -> Answer:
         search = Search(problem, assuming=False, quantities=search.quantities)
         if (found := search.prove(goal, givens)) is not None and not unmet(found):
             return Answer("proved", hypotheses, notes=found.notes)
+        if found is not None:
+            note = f"it is proved only if {', '.join(unmet(found))}"
+            return Answer("unknown", hypotheses, notes=(note,))
         if outcome.verdict == "refuted":  # A common factor may be positive by its nature.
             positive = [variable(name) > 0 for name in _of_unknown_sign(outcome, search)]
             again = search.selector.decide(term, terms + positive) if positive else outcome

@@ -10,7 +10,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
-from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make, minus, name
+from symbounds.papers.reading.expressions import (
+    INFINITY,
+    LINEAR,
+    ONE,
+    Entangled,
+    Expr,
+    make,
+    minus,
+    name,
+)
 from symbounds.papers.reading.wording import domain_text, show
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import TRUE_NORMS, Algebra
@@ -61,6 +70,7 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
                 yield from _named_means(quantity, others)
             elif quantity.op == "sum":
                 yield from _of_sum(quantity, every, algebra)
+                yield from _against_ones(quantity, own, algebra)
         if is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
             square, mean = (make("mean", Expr("raw"), part) for part in (make("^", x, 2), x))
             if quantity.args[0].is_letter:
@@ -167,6 +177,19 @@ def _between_squares(totals: list[Expr], algebra: Algebra) -> Iterator[Fact]:
             for body in (make("*", a, b), make("*", make("abs", a), make("abs", b))):
                 mixed = make("^", replace(first, args=(first.args[0], body)), 2)
                 yield Fact(make("<=", mixed, make("*", first, second)), "Cauchy-Schwarz")
+
+
+def _against_ones(total: Expr, own: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
+    """(Σ a)² <= n Σ a², if the step has both sums."""
+    domain, body = total.args
+    if domain.op != "range" or domain.args[0] != ONE or INFINITY in domain.walk():
+        return
+    square = body.args[0] if body.op == "sqrt" else make("^", body, 2)
+    square = make("^", body.args[0], 2) if body.op == "abs" else square
+    squares = algebra.tidy(replace(total, args=(domain, square)))
+    if algebra.shape(total) == "scalar" and squares in own:
+        bound = make("*", domain.args[1], squares)
+        yield Fact(make("<=", make("^", total, 2), bound), "Cauchy-Schwarz")
 
 
 def _markov(probability: Expr) -> Iterator[Fact]:

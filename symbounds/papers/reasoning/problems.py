@@ -20,6 +20,7 @@ class Given:
     by_chance: bool = False  # It holds only with some probability, so not under a mean.
     required: bool = False  # It is a directive of the step's own display, or its range.
     of_some: bool = False  # Its index may be one that is only said to exist.
+    is_reason: bool = False  # The words give it as one, as in "since η <= 1/L".
     within: tuple[Expr, ...] = ()  # of a definition: the range that it is stated for
 
     @property
@@ -38,6 +39,9 @@ class Problem:
     seconds: float = 10.0
     follows: tuple[Expr, ...] = ()  # what the words present the step as a consequence of
     rearranged: bool = False  # Whether they say that nothing else is needed.
+    asserted: bool = True  # Whether the words say that it holds, and as it is written.
+    words: str = ""  # the sentences around it
+    restricted: frozenset[str] = frozenset()  # letters of which something unread is said
     meant: tuple[Given, ...] = ()  # No proof rests on these, but a counterexample must meet them.
     doubt: str = ""  # why no counterexample counts, in the words of a note
 

@@ -6,6 +6,7 @@ entry by entry.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from flint import fmpq
@@ -24,11 +25,14 @@ class Quantities:
         self.algebra = algebra
         self.exprs: dict[str, Expr] = {}  # by the name of the variable
         self._variables: dict[Expr, Term] = {}
+        self._lowered: dict[Expr, tuple[Term, tuple[Proviso, ...]]] = {}
 
     def lowered(self, expr: Expr) -> tuple[Term, tuple[Proviso, ...]]:
         """The term for an expression or a relation, and what was taken for granted."""
-        self.algebra.provisos = {}
-        return self._term(expr), tuple(self.algebra.provisos)
+        if expr not in self._lowered:
+            self.algebra.provisos = {}
+            self._lowered[expr] = self._term(expr), tuple(self.algebra.provisos)
+        return self._lowered[expr]
 
     def of(self, *terms: Term) -> list[Expr]:
         names = sorted({name for term in terms for name in term.variables})
@@ -37,12 +41,13 @@ class Quantities:
     def is_opaque(self, name: str) -> bool:
         """Whether a variable may be tied to others: x^t may be a power, and Δx a product."""
         expr = self.exprs[name]
-        return expr.op != "name" or "^@" in expr.text or expr.text[0] in "Δ∇"
+        is_power = "^@" in expr.text and not re.search(r"\[\d\]$", expr.text)  # no vector's entry
+        return expr.op != "name" or is_power or expr.text[0] in "Δ∇"
 
     def described(self, point: Mapping[str, Term]) -> dict[str, str]:
-        return {self._label(name): to_text(value) for name, value in point.items()}
+        return {self.label(name): to_text(value) for name, value in point.items()}
 
-    def _label(self, name: str) -> str:
+    def label(self, name: str) -> str:
         return show(self.exprs[name]) if name.startswith("q_") else name
 
     def _term(self, expr: Expr) -> Term:

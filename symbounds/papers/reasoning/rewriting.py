@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from symbounds.papers.reasoning import ranges
 from symbounds.papers.reasoning.dependence import running_letters
 from symbounds.papers.reasoning.problems import Given
 
-_INDICES = frozenset("ijklmnst") | {"ell", "tau"}
+INDICES = frozenset("ijklmnst") | {"ell", "tau"}
 
 
 def is_rule(given: Given) -> bool:
@@ -42,7 +43,7 @@ def parameters_of(definition: Expr, declared: bool = False) -> frozenset[str]:
     found = {part.text for part in arguments if _is_variable(part)}
     if name.op == "name":
         indices = {letter for script in name.args for letter in script.letters}
-        found |= indices if arguments else indices & _INDICES
+        found |= indices if arguments else indices & INDICES
     return frozenset(found) if declared else frozenset(found) & right.letters
 
 
@@ -53,7 +54,7 @@ def recurrence_index(relation: Expr, origin: str) -> frozenset[str]:
         return frozenset()
     recurs = any(part.op == "name" and part.text == left.text for part in right.operands())
     shifted = (letter for script in left.args if script.op == "+" for letter in script.letters)
-    return frozenset(shifted) & _INDICES if recurs else frozenset()
+    return frozenset(shifted) & INDICES if recurs else frozenset()
 
 
 def rewritten(expr: Expr, rule: Given) -> Expr:
@@ -88,11 +89,16 @@ def _rewritten(expr: Expr, rule: Given, running: frozenset[str], needs: list[Exp
         body = _rewritten(expr.args[1], rule, inner, inside)
         with suppress(Entangled):
             needs += ranges.throughout(inside, expr)
-            return replace(expr, args=(expr.args[0], body))
+            return _rebuilt(expr, expr.args[0], body)
         return expr
     kept = int(expr.op == "call")
     parts = (_rewritten(arg, rule, running, needs) for arg in expr.args[kept:])
-    return replace(expr, args=(*expr.args[:kept], *parts)) if expr.args else expr
+    return _rebuilt(expr, *expr.args[:kept], *parts)
+
+
+def _rebuilt(expr: Expr, *args: Expr) -> Expr:
+    """The very same object if nothing changed, since a new one is dear to compare."""
+    return expr if all(map(operator.is_, args, expr.args)) else replace(expr, args=args)
 
 
 def instances(relation: Expr, goal: Expr) -> Iterator[Expr]:
@@ -100,7 +106,7 @@ def instances(relation: Expr, goal: Expr) -> Iterator[Expr]:
     names = [part for part in goal.quantities() if part.op == "name"]
     for own in dict.fromkeys(part for part in relation.operands() if part.op == "name"):
         letters = [script.text for script in own.args if script.is_letter]
-        if letters and len(letters) == len(own.args) and _INDICES.issuperset(letters):
+        if letters and len(letters) == len(own.args) and INDICES.issuperset(letters):
             for other in (name for name in names if name.text == own.text):
                 with suppress(Entangled):
                     yield relation.substitute(dict(zip(letters, other.args, strict=True)))
@@ -150,7 +156,7 @@ def _matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[st
 
 def _fits(index: Expr, value: Expr) -> bool:
     """Whether a subscript is another value of an index, rather than the label of another name."""
-    if index.letters <= _INDICES:
+    if index.letters <= INDICES:
         whole = all(part.is_arithmetic or part.is_letter for part in value.walk())
-        return whole and value.letters <= _INDICES | set("TKr")
+        return whole and value.letters <= INDICES | set("TKr")
     return any(part.text.split("_")[0] in index.letters for part in value.walk())

@@ -67,6 +67,19 @@ def verdict(goal: Term, givens: Sequence[Term]) -> str:
     return seen
 
 
+def unbroken(goals: Sequence[Term], givens: Sequence[Term]) -> list[Term]:
+    """Those goals that hold at some points which meet the givens, and fail at none."""
+    names = sorted(frozenset[str]().union(*(term.variables for term in (*goals, *givens))))
+    random = np.random.default_rng(0)
+    values = {name: _draw(random) for name in names}
+    with np.errstate(all="ignore"):
+        for _ in range(_SWEEPS // 2):
+            for given in sorted(givens, key=lambda given: -len(given.variables)):
+                _move(given, values, ~_holds(given, values), random)
+        meets = reduce(np.logical_and, (_holds(given, values) for given in givens), True)
+        return [g for g in goals if np.any(meets) and not (meets & _fails(g, values)).any()]
+
+
 def _draw(random: np.random.Generator) -> Any:
     """Values of many sizes. Most points are positive throughout, as most quantities are."""
     values = np.exp(random.normal(0, 1, _POINTS) * np.resize([0.5, 1, 2.5], _POINTS))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from symbounds.kernel.context import Context
 from symbounds.kernel.terms import Rejected, Term
-from symbounds.papers.reading.expressions import Entangled, Expr, make, name
+from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, make, name
+from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import comparing, ranges, suggestions
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
@@ -19,6 +21,7 @@ from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_indexed_by
 from symbounds.papers.reasoning.selecting import Selector
+from symbounds.papers.reasoning.series import Series
 
 _DEPTH = 4
 
@@ -54,6 +57,8 @@ class Search:
             if (support := self._directly(goal, givens, known)) is not None:
                 return support
             if (support := self._expanded(goal, givens, known)) is not None:
+                return support
+            if (support := self._by_series(goal, givens, known)) is not None:
                 return support
             if depth < _DEPTH:
                 return self._by_parts(goal, givens, known, depth + 1)
@@ -115,6 +120,58 @@ class Search:
         support = self._directly(expanded, givens, known)
         provisos = (Proviso(EUCLIDEAN),) if ("", "vector") in shapes else ()
         return support and support + Support(provisos=provisos)
+
+    def _by_series(
+        self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr]
+    ) -> Support | None:
+        """With closed forms and bounds for its sums of plain functions."""
+        bodies = (part.args[1] for part in goal.operands() if part.op == "sum")
+        if not any(all(q.op in ("name", "norm") for q in body.quantities()) for body in bodies):
+            return None
+        term = self.quantities.lowered(goal)[0]
+        unfolded = [c.term for c in self.gatherer.unfoldings(goal, term, givens)]
+        lemmas = []
+        for total in self.quantities.of(term, *unfolded):
+            for relation, support in self._summed(total, givens, known):
+                own, provisos = self.quantities.lowered(relation)
+                support += Support(provisos=provisos)
+                lemmas.append(Candidate(own, Rank.FACT, support))
+                lemmas += (c for given in support.givens for c in self.gatherer.given(given))
+                for proviso in support.provisos:
+                    if proviso.relation:
+                        granted = self.quantities.lowered(proviso.relation)[0]
+                        lemmas.append(Candidate(granted, Rank.FACT, Support(provisos=(proviso,))))
+        return self._directly(goal, givens, known, lemmas) if lemmas else None
+
+    def with_series_summed(self, goal: Expr, givens: Sequence[Given]) -> Expr:
+        """With its value for each infinite series that has a known one."""
+        if INFINITY not in goal.walk():
+            return goal
+        if goal.is_arithmetic or (goal.op == "sum" and self.algebra.tidy(goal) != goal):
+            goal = goal if goal.is_arithmetic else self.algebra.tidy(goal)
+            return goal.map(lambda part: self.with_series_summed(part, givens))
+        values = (found.args[1] for found, _ in self._summed(goal, givens, ()) if found.op == "=")
+        return next(values, goal)
+
+    def _summed(
+        self, total: Expr, givens: Sequence[Given], known: Sequence[Expr]
+    ) -> Iterator[tuple[Expr, Support]]:
+        """The relations between a sum and plain terms whose induction the kernel has proved."""
+        if (series := Series.of(total, self.algebra)) is None:
+            return
+        indices = (*comparing.range_of(total), make("integer", series.index))
+        in_order = make(">=", series.high, series.low)
+        for lemma in series.lemmas():
+            gave_up = self.selector.gave_up
+            openings = (Opening(need, total, indices, ()) for need in lemma.needs)
+            proofs = (self._inside(opening, givens, known, _DEPTH) for opening in openings)
+            found = list(takewhile(lambda support: support is not None, proofs))
+            self.selector.gave_up = gave_up  # That was no attempt on the step itself.
+            if len(found) == len(lemma.needs):
+                support = replace(sum(filter(None, found), Support()), titles=(lemma.title,))
+                if lemma.relation.op != "=" and series.high != INFINITY:
+                    support += Support(provisos=(Proviso(show(in_order), in_order),))
+                yield lemma.relation, support
 
     def _by_parts(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr], depth: int

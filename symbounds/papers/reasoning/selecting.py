@@ -94,6 +94,21 @@ class Selector:
         return needed
 
 
+def hopeful(goals: Sequence[Term], candidates: Sequence[Candidate]) -> list[Term]:
+    """Of several goals in the same variables, those that may follow from the candidates.
+
+    An inequality that follows from signs alone has been loosened until it says nothing.
+    """
+    goals = [goal for goal in goals if not _has_loose_end(goal, candidates)]
+    bounds = [candidate for candidate in candidates if candidate.is_bound]
+    if not goals or (goals[0].op != "=" and bounds == list(candidates)):
+        return []
+    tiers = list(_tiers(goals[0], candidates))
+    found = {goal: None for tier in tiers for goal in screening.unbroken(goals, _terms(tier))}
+    idle = screening.unbroken(list(found), _terms(bounds)) if found else []
+    return [goal for goal in found if goal.op == "=" or goal not in idle]
+
+
 def _terms(candidates: Sequence[Candidate]) -> list[Term]:
     return [candidate.term for candidate in candidates]
 

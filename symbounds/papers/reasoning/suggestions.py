@@ -8,10 +8,11 @@ from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
+from symbounds.papers.reasoning.series import Series
 from symbounds.papers.verdicts import Hypothesis
 
-_COUNTS = ("n", "m", "d", "k", "N", "T", "K")
-_SMALL = ("epsilon", "delta", "eta")
+COUNTS = ("n", "m", "d", "k", "N", "T", "K")
+SMALL = ("epsilon", "delta", "eta")
 _RATES = ("gamma", "p", "q", "alpha", "beta", "rho")
 _LARGE = ("t", "S", "A", "H", "kappa")
 
@@ -33,6 +34,11 @@ def for_step(problem: Problem, quantities: Quantities) -> Iterator[Given]:
     scalars = [q for q in sorted(names, key=lambda q: q.key) if algebra.shape(q) == "scalar"]
     signed = {q.key for part in goal.walk() if part.op == "abs" for q in part.quantities()}
     yield from _usual_ranges(scalars, problem.any_sign | problem.random | signed)
+    limited = {side for given in problem.givens for side in given.relation.args}
+    for total in sorted(left | right, key=lambda q: q.key):
+        ratio = (series := Series.of(total, algebra)) and series.ratio
+        if ratio and ratio.op == "name" and ratio not in limited:
+            yield from (suggested(make(">", ratio, 0)), suggested(make("<", ratio, 1)))
 
 
 def customary(problem: Problem) -> Iterator[Given]:
@@ -44,8 +50,8 @@ def customary(problem: Problem) -> Iterator[Given]:
             continue
         if name.text in _RATES:
             yield suggested(make("<=", name, 1))
-        elif name.text in _COUNTS + _LARGE:
-            yield suggested(make(">=", name, 3 if name.text in _COUNTS else 1))
+        elif name.text in COUNTS + _LARGE:
+            yield suggested(make(">=", name, 3 if name.text in COUNTS else 1))
 
 
 def _usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterator[Given]:
@@ -53,9 +59,9 @@ def _usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterat
         if quantity.op == "size":
             yield suggested(make(">=", quantity, 1))
         elif quantity.stem not in avoided and quantity.key not in avoided:
-            if quantity.is_letter and quantity.text in _COUNTS:
+            if quantity.is_letter and quantity.text in COUNTS:
                 yield suggested(make(">=", quantity, 1))
-            elif quantity.is_letter and quantity.text in _SMALL:
+            elif quantity.is_letter and quantity.text in SMALL:
                 yield suggested(make("<=", quantity, 1))
             yield suggested(make(">", quantity, 0))
 
