@@ -18,6 +18,7 @@ from pathlib import Path
 
 from symbounds.errors import InputError
 
+Move = tuple[Path, str]  # a file of the draft, and the name that it gets in the folder
 INDEX, PAGES, MANIFEST = "index.html", "pages", "symbounds-report.json"
 MARK = "Written by symbounds report"  # near the start of every file
 _FORMAT, _VERSION = "symbounds-report", 1
@@ -50,44 +51,51 @@ def publish(folder: Path, files: Mapping[str, str]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with _locked(folder):
             _require_free(folder, files, earlier := _earlier(folder))
-            draft = _drafted(folder, files)
+            draft = folder / f".symbounds-draft-{secrets.token_hex(8)}"
             try:
-                _switch(folder, draft, files, earlier)
-            except KeyboardInterrupt:  # What is left takes a moment, and may be done twice.
-                _switch(folder, draft, files, earlier)
+                moves = _drafted(draft, files, earlier)
+            except BaseException:
+                shutil.rmtree(draft, ignore_errors=True)
                 raise
-            for name in filter(_DRAFT.fullmatch, os.listdir(folder)):  # of killed runs too
-                shutil.rmtree(folder / name, ignore_errors=True)
+            try:
+                _switch(folder, moves, earlier - files.keys())
+            except KeyboardInterrupt:  # What is left takes a moment, and may be done twice.
+                _switch(folder, moves, earlier - files.keys())
+                raise
 
 
-def _drafted(folder: Path, files: Mapping[str, str]) -> Path:
-    """A whole copy of the new report, beside the earlier one."""
-    draft = folder / f".symbounds-draft-{secrets.token_hex(8)}"
-    try:
-        (draft / PAGES).mkdir(parents=True)
-        for name, content in files.items():
-            (draft / name).write_text(content, encoding="utf-8")
-    except BaseException:
-        shutil.rmtree(draft, ignore_errors=True)
-        raise
-    return draft
+def _drafted(draft: Path, files: Mapping[str, str], earlier: set[str]) -> list[Move]:
+    """Write all that takes room on the disk, so that only renaming is left to do.
+
+    No call replaces many files at once, so while they change the index leads to a whole copy.
+    """
+    (draft / PAGES).mkdir(parents=True)
+    for name, content in files.items():
+        (draft / name).write_text(content, encoding="utf-8")
+    changes = [
+        (MANIFEST, _manifest(earlier | files.keys())),
+        (INDEX, _FORWARD.format(f"{draft.name}/{INDEX}")),
+        *((name, files[name]) for name in sorted(files, key=INDEX.__eq__)),
+        (MANIFEST, _manifest(files)),
+    ]
+    for number, (_, content) in enumerate(changes):
+        (draft / str(number)).write_text(content, encoding="utf-8")
+    return [(draft / str(number), name) for number, (name, _) in enumerate(changes)]
 
 
-def _switch(folder: Path, draft: Path, files: Mapping[str, str], earlier: set[str]) -> None:
-    """No call replaces many files at once, so the index leads to the draft while they change."""
+def _switch(folder: Path, moves: list[Move], stale: set[str]) -> None:
+    def move(source: Path, name: str) -> None:
+        if source.exists():
+            (folder / name).parent.mkdir(exist_ok=True)
+            os.replace(source, folder / name)
 
-    def put(name: str, content: str) -> None:
-        (draft / "next").write_text(content, encoding="utf-8")
-        os.replace(draft / "next", folder / name)
-
-    put(MANIFEST, _manifest(earlier | files.keys()))
-    put(INDEX, _FORWARD.format(f"{draft.name}/{INDEX}"))
-    (folder / PAGES).mkdir(exist_ok=True)
-    for name in sorted(files, key=INDEX.__eq__):
-        put(name, files[name])
-    for name in earlier - files.keys():
+    for source, name in moves[:-1]:
+        move(source, name)
+    for name in stale:
         (folder / name).unlink(missing_ok=True)
-    put(MANIFEST, _manifest(files))
+    move(*moves[-1])  # Only now may the manifest forget them.
+    for name in filter(_DRAFT.fullmatch, os.listdir(folder)):  # of killed runs too
+        shutil.rmtree(folder / name, ignore_errors=True)
 
 
 def _manifest(names: Iterable[str]) -> str:

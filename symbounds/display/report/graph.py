@@ -49,7 +49,10 @@ class Graph:
         numbers = {key: number for number, key in enumerate(nodes)}
         self.nodes = list(nodes.values())
         self.current = numbers.get(current)
-        self.uses = {numbers[key]: [numbers[u] for u in dict.fromkeys(node.uses)] for key, node in nodes.items()}
+        self.uses = {
+            numbers[key]: [numbers[u] for u in dict.fromkeys(node.uses)]
+            for key, node in nodes.items()
+        }
         self.assumptions = list(dict.fromkeys(a for node in self.nodes for a in node.assumes))
 
     @property

@@ -119,7 +119,9 @@ class Paper:
     def _grounds(self, user: Entry) -> Iterator[Ground]:
         texts = defaultdict(list)
         for h in user.step.hypotheses:
-            texts[h.origin, h.file and self.paths[h.file], h.line, self._stating(h, user)] += [h.text]
+            texts[h.origin, h.file and self.paths[h.file], h.line, self._stating(h, user)] += [
+                h.text
+            ]
         for (origin, file, line, stating), same in texts.items():
             yield Ground(origin, file, line, tuple(same), stating)
 
