@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice, product
 
 from symbounds.kernel.terms import Term, fold
 from symbounds.papers.reading.expressions import BINDERS, Expr, make, name
-from symbounds.papers.reasoning import screening, warning
+from symbounds.papers.reasoning import excuses, generality, screening, warning
 from symbounds.papers.reasoning.candidates import UNUSABLE
 from symbounds.papers.reasoning.instances import Instance
+from symbounds.papers.reasoning.points import Point, bearing
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.rewriting import INDICES
 from symbounds.papers.reasoning.search import Search
 from symbounds.papers.reasoning.suggestions import COUNTS, SMALL
-from symbounds.prover.outcome import Outcome
 
 _LENGTHS = (2, 3, 1, 4)
 _LONG = (10, 30, 100, 300)  # for sums of numbers
@@ -25,22 +24,26 @@ _FUNCTIONS = ("f", "g", "h")
 _ATTEMPTS, _SECONDS = 2, 0.7  # calls of the prover
 
 
-@dataclass(frozen=True)
-class Point:
-    witness: dict[str, str]
-    givens: tuple[Given, ...]  # those that it meets, and that share a name with the step
-    notes: tuple[str, ...]
-
-
 def counterexample(
     goal: Expr, givens: Sequence[Given], problem: Problem, search: Search, by_custom: bool
 ) -> Point | None:
     """With `by_custom`, sequences are positive, and what letters usually mean is allowed for."""
+    if generality.has_hidden_ties(goal, search.quantities):
+        return None
     attempts = islice(_attempts(goal, givens, problem, search, by_custom), _ATTEMPTS)
     for instance, term, met in attempts:
         outcome = search.selector.decide(term, list(met), _SECONDS)
         if outcome.verdict == "refuted":
-            return _point(instance, term, met, outcome, goal)
+            values = {k: v for k, v in (outcome.point or {}).items() if k in term.variables}
+            sizes = {k: str(size) for k, size in instance.sizes.items() if k in goal.letters}
+            tied = [g for g in met.values() if g and g.relation.letters & goal.letters]
+            return Point(
+                sizes | instance.described(values),
+                bearing(tied, goal, search),
+                tuple(outcome.details()[1:]),
+                excuses.find(term, list(met), problem, search.quantities),
+                not generality.has_free_arrays(goal, tied, search.quantities),
+            )
     return None
 
 
@@ -49,7 +52,7 @@ def _attempts(
 ) -> Iterator[tuple[Instance, Term, dict[Term, Given | None]]]:
     """The instances that floating point finds broken."""
     quantities = search.quantities
-    if any(warning.is_unknown(part) for part in goal.operands()):
+    if any(generality.is_unknown(part) for part in goal.operands()):
         goal = make(goal.op, *warning.differing(goal, quantities))
     limits = _limits([goal, *(g.relation for g in givens if g.origin != "step")])
     if any(part.op in BINDERS and part.args[0].op != "range" for part in goal.walk()):
@@ -148,13 +151,3 @@ def _usual(instance: Instance, names: dict[Expr, list[Term]], problem: Problem) 
     for entries in weights.values():
         if len(entries) == instance.length:
             yield from (fold("+", entries) <= 1, fold("+", entries) >= 1)
-
-
-def _point(
-    instance: Instance, term: Term, met: dict[Term, Given | None], outcome: Outcome, goal: Expr
-) -> Point:
-    values = {key: value for key, value in (outcome.point or {}).items() if key in term.variables}
-    witness = {letter: str(n) for letter, n in instance.sizes.items() if letter in goal.letters}
-    witness |= instance.described(values)
-    sized = (g for g in met.values() if g and g.relation.letters & goal.letters)
-    return Point(witness, tuple(dict.fromkeys(sized)), tuple(outcome.details()[1:]))

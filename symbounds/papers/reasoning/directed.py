@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from symbounds.kernel.terms import Term, apply, variable
 from symbounds.papers.reading.expressions import Expr
-from symbounds.papers.reasoning import concrete, repairs, warning
+from symbounds.papers.reasoning import concrete, generality, repairs, warning
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
 from symbounds.papers.reasoning.problems import Answer, Given, Problem
 from symbounds.papers.reasoning.rewriting import instances, is_rule, rewritten
@@ -52,12 +52,10 @@ def _with_hint(problem: Problem, found: Answer) -> Answer:
     meant, notes = [*givens, *problem.meant], list(found.notes)
     with suppress(*UNUSABLE):
         summed = search.with_series_summed(goal, givens)
-        stated = not problem.doubt and warning.is_fully_stated(summed, meant, search.quantities)
+        stated = not problem.doubt and generality.is_fully_stated(summed, meant, search.quantities)
         if stated and (point := concrete.counterexample(summed, meant, problem, search, False)):
-            values = ", ".join(f"{name} = {value}" for name, value in point.witness.items())
-            notes = [f"{_WRITTEN_OUT}{' at ' * bool(values)}{values}", *point.notes]
-        repair = repairs.find(goal, givens, search)
-        if repair and warning.is_near_miss(problem, repair):
+            notes = [_WRITTEN_OUT + point.where, *point.notes]
+        if repair := repairs.find(goal, givens, search):
             notes.append(repair.note)
     return replace(found, notes=tuple(notes))
 

@@ -16,6 +16,7 @@ from symbounds.kernel.terms import Term, apply, fold
 
 Values = dict[str, Any]  # an array for each variable
 _POINTS, _SWEEPS, _TOLERANCE = 300, 7, 1e-9
+_SLACK = 0.05  # of a mended step, as a share of what the step lacked
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{op: getattr(np, op) for op in ("log", "log2", "log10", "exp", "sqrt", "abs", "floor")},
     **{op: getattr(np, op) for op in ("ceil", "sinh", "cosh", "tanh", "sin", "cos")},
@@ -67,17 +68,23 @@ def verdict(goal: Term, givens: Sequence[Term]) -> str:
     return seen
 
 
-def unbroken(goals: Sequence[Term], givens: Sequence[Term]) -> list[Term]:
-    """Those goals that hold at some points which meet the givens, and fail at none."""
-    names = sorted(frozenset[str]().union(*(term.variables for term in (*goals, *givens))))
+def just_enough(step: Term, changed: Sequence[Term], givens: Sequence[Term]) -> list[Term]:
+    """Those changes to a step that seem to mend it, where a little less would not."""
+    names = sorted(step.variables.union(*(term.variables for term in (*changed, *givens))))
     random = np.random.default_rng(0)
     values = {name: _draw(random) for name in names}
     with np.errstate(all="ignore"):
         for _ in range(_SWEEPS // 2):
             for given in sorted(givens, key=lambda given: -len(given.variables)):
                 _move(given, values, ~_holds(given, values), random)
-        meets = reduce(np.logical_and, (_holds(given, values) for given in givens), True)
-        return [g for g in goals if np.any(meets) and not (meets & _fails(g, values)).any()]
+        meets = reduce(np.logical_and, (_holds(g, values) for g in givens), np.ones(_POINTS, bool))
+        broken, lack = meets & _fails(step, values), abs(_gap(step, values)[0])
+        return [
+            goal
+            for goal in (changed if broken.any() else ())
+            if (broken & (abs(_gap(goal, values)[0]) < _SLACK * lack)).any()
+            and not (meets & _fails(goal, values)).any()
+        ]
 
 
 def _draw(random: np.random.Generator) -> Any:

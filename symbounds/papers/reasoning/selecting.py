@@ -94,19 +94,15 @@ class Selector:
         return needed
 
 
-def hopeful(goals: Sequence[Term], candidates: Sequence[Candidate]) -> list[Term]:
-    """Of several goals in the same variables, those that may follow from the candidates.
+def hopeful(step: Term, changed: Sequence[Term], candidates: Sequence[Candidate]) -> list[Term]:
+    """Of some changes to a step, all in the same variables, those that may only just follow.
 
-    An inequality that follows from signs alone has been loosened until it says nothing.
+    Any inequality follows once it is loosened enough, so a loose one shows nothing.
     """
-    goals = [goal for goal in goals if not _has_loose_end(goal, candidates)]
-    bounds = [candidate for candidate in candidates if candidate.is_bound]
-    if not goals or (goals[0].op != "=" and bounds == list(candidates)):
-        return []
-    tiers = list(_tiers(goals[0], candidates))
-    found = {goal: None for tier in tiers for goal in screening.unbroken(goals, _terms(tier))}
-    idle = screening.unbroken(list(found), _terms(bounds)) if found else []
-    return [goal for goal in found if goal.op == "=" or goal not in idle]
+    goals = [goal for goal in changed if not _has_loose_end(goal, candidates)]
+    tiers = _tiers(goals[0], candidates) if goals else ()
+    found = {goal for tier in tiers for goal in screening.just_enough(step, goals, _terms(tier))}
+    return [goal for goal in goals if goal in found]
 
 
 def _terms(candidates: Sequence[Candidate]) -> list[Term]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from symbounds.papers.reading.expressions import Expr, make
+from symbounds.papers.reading.expressions import ONE, ZERO, Expr, make
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
@@ -13,8 +13,8 @@ from symbounds.papers.verdicts import Hypothesis
 
 COUNTS = ("n", "m", "d", "k", "N", "T", "K")
 SMALL = ("epsilon", "delta", "eta")
-_RATES = ("gamma", "p", "q", "alpha", "beta", "rho")
-_LARGE = ("t", "S", "A", "H", "kappa")
+RATES = ("gamma", "p", "q", "alpha", "beta", "rho")
+LARGE = ("t", "S", "A", "H", "kappa")
 
 
 def suggested(relation: Expr) -> Given:
@@ -44,13 +44,14 @@ def for_step(problem: Problem, quantities: Quantities) -> Iterator[Given]:
 def customary(problem: Problem) -> Iterator[Given]:
     """What a letter means by custom, if the paper sets it no limit. A warning must allow for it."""
     stated = (given.relation for given in problem.givens if given.origin != "step")
-    limited = {side for relation in stated for side in relation.args}
+    limits = (r for r in stated if r.op not in ("=", "integer") and ZERO not in r.args)
+    limited = {side for relation in limits for side in relation.args}
     for name in sorted(set(problem.goal.quantities()) - limited, key=lambda q: q.key):
         if not name.is_letter or name.text in problem.any_sign:
             continue
-        if name.text in _RATES:
+        if name.text in RATES:
             yield suggested(make("<=", name, 1))
-        elif name.text in COUNTS + _LARGE:
+        elif name.text in COUNTS + LARGE:
             yield suggested(make(">=", name, 3 if name.text in COUNTS else 1))
 
 
@@ -79,7 +80,7 @@ def where_defined(expr: Expr) -> Iterator[Given]:
     whole = exponent is not None and exponent.denominator == 1
     if expr.op == "/" or (whole and (exponent or 0) < 0):
         yield suggested(make("!=", operand, 0))
-        if operand.op == "call":
+        if operand.op == "call" or _is_complement(operand):
             yield suggested(make(">", operand, 0))
     elif expr.op == "sqrt":
         yield suggested(make(">=", operand, 0))
@@ -88,3 +89,10 @@ def where_defined(expr: Expr) -> Iterator[Given]:
     elif expr.op in ("factorial", "binomial"):
         for part in expr.quantities():
             yield suggested(make("integer", part))
+
+
+def _is_complement(expr: Expr) -> bool:
+    """As 1 - γ is."""
+    if expr.op != "+" or len(expr.args) != 2 or expr.args[0] != ONE or expr.args[1].op != "neg":
+        return False
+    return expr.args[1].args[0].text in RATES + SMALL

@@ -2,36 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import permutations
 
 import numpy as np
 
 from symbounds.kernel.terms import Term
-from symbounds.papers.reading.expressions import BINDERS, INFINITY, Expr, make, minus, name
+from symbounds.papers.reading.expressions import Expr, make, minus
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.candidates import UNUSABLE
-from symbounds.papers.reasoning.facts import with_squares_expanded
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
-from symbounds.papers.reasoning.repairs import FLIPPED, Repair
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 from symbounds.papers.reasoning.screening import evaluate
-
-_CONCRETE = ("name", "norm", "inner", "transpose", "trace", "range", "size")
-_STRUCTURE = re.compile(  # Words that give vectors or sequences a property, or cite a reason.
-    r"orthog|orthon|perp|pythag|project|\bunit|normali[sz]|idempot|eigen|simplex|sphere|\bball"
-    r"|monoton|creasing|sorted|ordered|distribution|probabilit|weight|\bmean|averag|cent(?:er|r)"
-    r"|rademacher|\bsigns?\b|binary|boolean|indicator|spars|support|disjoint|minimi|maximi|optimal"
-    r"|\\ref|citation|lemma|theorem|assum|hypothes|by (?:the )?(?:construction|definition|choice)",
-    re.IGNORECASE,
-)
-_TIE = re.compile(
-    r"\bequality|unique|converse|other direction|reverse|tight|only if", re.IGNORECASE
-)
+from symbounds.papers.reasoning.squares import with_squares_expanded
 
 
 def needs_no_opaque_values(goal: Expr, quantities: Quantities) -> bool:
@@ -85,109 +70,11 @@ def self_contained(goal: Expr, givens: Sequence[Given], quantities: Quantities) 
     return None
 
 
-def is_concrete_algebra(
-    goal: Expr, givens: Sequence[Given], problem: Problem, quantities: Quantities
-) -> bool:
-    """Whether a step on norms, inner products or finite sums can only be meant for all of them."""
-    parts = list(goal.operands())
-    if not any(part.op in (*_CONCRETE, *BINDERS) and part.op != "name" for part in parts):
-        return goal != problem.goal and self_contained(goal, givens, quantities) == goal
-    by_stem = goal.op == "=" and any(part.op == "sum" for part in parts)  # It may telescope.
-    left, right = (_members(side, by_stem) for side in goal.args)
-    fixed = {end for part in parts if part.op == "range" for end in _members(part, False)}
-    if (left | right) - fixed and is_explained(problem) and _has_free_arrays(goal, quantities):
-        return False
-    summed = frozenset(part.bound for part in parts if part.bound)
-    limits = [_members(given.relation, False, summed) for given in givens if _sets_a_limit(given)]
-    limited = set[Expr]().union(*(names for names in limits if names <= left | right))
-    return left ^ right <= fixed | (limited if goal.op != "=" else set())
-
-
-def is_fully_stated(goal: Expr, givens: Sequence[Given], quantities: Quantities) -> bool:
-    """Whether each name of a directed step is on both sides or in a given, and none is unknown."""
-    left, right = (_members(side, by_stem=True) for side in goal.args)
-    ranges = (part for part in goal.walk() if part.op == "range")
-    stated = (_members(e, by_stem=True) for e in (*ranges, *(given.relation for given in givens)))
-    tied = [goal, *(given.relation for given in givens if stems(given.relation) & stems(goal))]
-    if any(is_unknown(part) for relation in tied for part in relation.operands()):
-        return False
-    hidden = has_hidden_ties(make("tuple", *tied), quantities)
-    return not hidden and left ^ right <= set[Expr]().union(*stated)
-
-
-def is_explained(problem: Problem) -> bool:
-    """Whether the prose may give the step a reason that no formula shows."""
-    unread = not problem.restricted.isdisjoint(problem.goal.letters)
-    return unread or bool(_STRUCTURE.search(problem.words))
-
-
-def has_hidden_ties(goal: Expr, quantities: Quantities) -> bool:
-    """Whether x_i may be an entry of x, or x̄ the mean of a sequence that the step sums."""
-    names = {part.stem: part for part in goal.operands() if part.op == "name"}
-    bound = {part.bound for part in goal.walk()}
-    for first, second in permutations(names.values(), 2):
-        if first.args and _letter(first) == _letter(second):
-            unlike = quantities.algebra.shape(first) != quantities.algebra.shape(second)
-            summed = first.letters & bound and not second.args and "star" not in second.text
-            if unlike or summed:
-                return True
-    return False
-
-
-def is_near_miss(problem: Problem, repair: Repair) -> bool:
-    """Not if the change only leads back to something that the paper has said."""
-    op, sides = repair.relation.op, repair.relation.args
-    forms = {(op[0], sides), (FLIPPED.get(op, op)[0], sides[::-1])}
-    said = (given.relation for given in repair.support.givens)
-    return not any((relation.op[0], relation.args) in forms for relation in said)
-
-
-def is_convincing(problem: Problem, repair: Repair) -> bool:
-    """Whether a slip is the likeliest reason why the repair is proved and the step is not."""
-    origins = {given.origin for given in repair.support.givens}
-    if not all(any(side.quantities()) for side in problem.goal.args) and (
-        "suggested" in origins or not origins
-    ):
-        return False  # As in "so ‖x‖ <= 0", or where a sign that we suggest is the wrong one.
-    if repair.is_reversal:
-        return not _TIE.search(problem.words)
-    return problem.goal.op == "=" or (problem.may_warn and not is_explained(problem))
-
-
-def is_unknown(part: Expr) -> bool:
-    """Whether no concrete vectors and sequences would give it a value."""
-    if part.op in BINDERS:
-        domain = part.args[0]
-        counted = domain == Expr("raw") or (domain.op == "range" and INFINITY not in domain.walk())
-        return not (counted and part.bound and part.op in ("sum", "prod", "sup", "inf"))
-    return not (part.is_arithmetic or part.op in _CONCRETE or part == Expr("raw"))
-
-
 def stems(expr: Expr) -> set[str]:
     return {part.stem for part in expr.operands() if part.op in ("name", "call", "raw")} - {""}
 
 
-def _letter(named: Expr) -> str:
-    return re.split("[_^]", named.text)[0]
-
-
-def _has_free_arrays(goal: Expr, quantities: Quantities) -> bool:
-    names = (part for part in goal.operands() if part.op == "name")
-    return any(part.args or quantities.algebra.shape(part) != "scalar" for part in names)
-
-
-def _members(expr: Expr, by_stem: bool, bound: frozenset[str] = frozenset()) -> set[Expr]:
-    """The names and unknowns in an expression. A sequence under a sum counts as one."""
-    if expr.op == "name":
-        whole = expr.args and (by_stem or expr.letters & bound)
-        return {Expr("raw", expr.stem) if whole else expr} - {name(letter) for letter in bound}
-    if is_unknown(expr):
-        return {expr}
-    inside = bound | {expr.bound} if expr.bound else bound
-    return set[Expr]().union(*(_members(arg, by_stem, inside) for arg in expr.args))
-
-
-def _sets_a_limit(given: Given) -> bool:
+def sets_a_limit(given: Given) -> bool:
     """A condition does, and so does a reason such as "since η <= 1/L"."""
     relation = given.relation
     if relation.op == "integer" or any(side.value in (0, 1) for side in relation.args):
@@ -216,9 +103,18 @@ def _is_balanced(goal: Expr, givens: Sequence[Given], quantities: Quantities) ->
     left, right = ({*quantities.of(quantities.lowered(side)[0])} for side in goal.args)
     if goal.op == "=" or left == right:
         return left == right or _has_pair_of_forms(goal, left, right)
-    limits = [set(given.relation.quantities()) for given in givens if _sets_a_limit(given)]
+    limits = [set(given.relation.quantities()) for given in givens if sets_a_limit(given)]
     limited = set[Expr]().union(*(names for names in limits if names <= left | right))
-    return left ^ right <= limited
+    return left ^ right <= limited | _in_an_interval(goal, givens)
+
+
+def _in_an_interval(goal: Expr, givens: Sequence[Given]) -> set[Expr]:
+    """The names that the step has twice, and that the paper bounds on both sides."""
+    stated = (g.relation for g in givens if g.origin in ("condition", "directive"))
+    orders = [r.args if r.op[0] == "<" else r.args[::-1] for r in stated if r.op[0] in "<>"]
+    floored = {high for low, high in orders if not any(low.quantities())}
+    capped = {low for low, high in orders if not any(high.quantities())}
+    return {name for name in floored & capped if list(goal.quantities()).count(name) > 1}
 
 
 def _has_pair_of_forms(goal: Expr, left: set[Expr], right: set[Expr]) -> bool:
