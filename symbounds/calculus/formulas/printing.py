@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -10,6 +11,8 @@ from sympy.printing.str import StrPrinter
 
 from symbounds.calculus.formulas.statements import statement_in
 from symbounds.reductions.opaque import Opaque
+
+_SETTINGS = {"ln_notation": True}
 
 
 def _split(product: sympy.Mul) -> tuple[sympy.Expr, list[sympy.Expr]]:
@@ -86,6 +89,17 @@ class _Text(StrPrinter):
 
 
 class _Latex(LatexPrinter):
+    def _print(self, expr: Any, **options: Any) -> str:
+        if isinstance(expr, sympy.Add | sympy.Mul | sympy.Rel | Opaque) and not options:
+            return _remembered(expr)
+        return str(super()._print(expr, **options))
+
+    def _print_exp(self, expr: sympy.exp, exp: str | None = None) -> str:
+        """A fraction is too small to read as an exponent."""
+        if r"\frac" not in (exponent := self._print(expr.args[0])):
+            return str(self._print_ExpBase(expr, exp))
+        return str(self._do_exponent(rf"\exp{{\left({exponent} \right)}}", exp))
+
     def _print_Relational(self, expr: sympy.Rel) -> str:
         statement = statement_in(expr)
         return str(super()._print_Relational(expr) if statement is None else self._print(statement))
@@ -103,9 +117,15 @@ class _Latex(LatexPrinter):
         return r" \, ".join(parts if front == 1 else [self._print(front), *parts])
 
 
+@lru_cache(maxsize=8192)
+def _remembered(part: sympy.Basic) -> str:
+    """The steps of a derivation share most of their parts, and SymPy is slow to order them."""
+    return str(LatexPrinter._print(_Latex(_SETTINGS), part))
+
+
 def text(formula: Any) -> str:
     return str(_Text().doprint(formula)).replace("**", "^")
 
 
 def latex(formula: Any) -> str:
-    return str(_Latex({"ln_notation": True}).doprint(formula))
+    return str(_Latex(_SETTINGS).doprint(formula))

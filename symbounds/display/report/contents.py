@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import cast
@@ -80,7 +81,7 @@ def _in_all_editions(
     """Editions may differ in what a result uses, and whatever any of them uses gets a page."""
     if not results:
         return {}
-    leading = results[0].edition
+    leading, asked = results[0].edition, Counter(result.edition.source for result in results)
     editions: dict[str, Edition] = {name: leading.named(name) for name in EDITIONS}
     editions[leading.name] = leading
     # One edition of each name serves all sources, so that what they share is checked once.
@@ -94,7 +95,8 @@ def _in_all_editions(
             for key, checked in zip(waiting, checker.check_all(same, progress), strict=True):
                 found.setdefault(key, {})[name] = checked
         results = [a.result for key in waiting for c in found[key].values() for a in c.ancestry]
-    homes = dict.fromkeys(source for source, _ in found)
+    # The source with the most targets leads, and those that are only cited come last.
+    homes = dict.fromkeys([*dict(asked.most_common()), *(source for source, _ in found)])
     return {(s, key): found[s, key] for s in homes for key in s.entries if (s, key) in found}
 
 

@@ -8,17 +8,23 @@ from collections.abc import Iterable, Mapping
 import sympy
 from markupsafe import Markup
 
+from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.checks.verdicts import StepCheck
 from symbounds.calculus.editions import Result
 from symbounds.calculus.formulas.classes import FunctionClass
 from symbounds.calculus.formulas.printing import latex, text
-from symbounds.display.console import printable
 from symbounds.display.report.mathml import as_code, typeset
+from symbounds.display.report.prose import prose
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term
 from symbounds.notation import parse_relations, parse_term, to_latex
 
-_COMMA = Markup(",&ensp;")
+
+def _joined(formulas: Iterable[Markup]) -> Markup:
+    """With commas, and with each on one line if it fits."""
+    items = list(formulas)
+    item = Markup('<span class="item">{}{}</span>')
+    return Markup(" ").join(item.format(f, "," * (n < len(items))) for n, f in enumerate(items, 1))
 
 
 def formula(expression: sympy.Basic) -> Markup:
@@ -26,27 +32,39 @@ def formula(expression: sympy.Basic) -> Markup:
 
 
 def listed(expressions: Iterable[sympy.Basic]) -> Markup:
-    return _COMMA.join(map(formula, expressions))
+    return _joined(map(formula, expressions))
 
 
 def worded(parts: Iterable[str | sympy.Basic]) -> Markup:
-    return Markup().join(printable(p) if isinstance(p, str) else formula(p) for p in parts)
+    return Markup().join(prose(p) if isinstance(p, str) else formula(p) for p in parts)
 
 
-def hypotheses(result: Result) -> Markup:
+def _hypotheses(result: Result) -> Markup:
     """All that a result is given, with the ranges of its classes."""
     ranges = [
         typeset(rf"{latex(c)} \text{{ maps into }} [{', '.join(map(latex, c.range))}]")
         for c in sorted(result.entry.formulas.atoms(FunctionClass), key=text)
         if not all(end.is_infinite for end in c.range)
     ]
-    return _COMMA.join([*ranges, *map(formula, result.entry.given)])
+    return _joined([*ranges, *map(formula, result.entry.given)])
+
+
+def statement(checked: ResultCheck) -> dict[str, Markup]:
+    """The parts of a statement, by their labels."""
+    result = checked.result
+    parts = {"Given": _hypotheses(result)}
+    if result.guarantee is None:
+        parts["Statement"] = formula(result.statement)
+    else:
+        parts[result.kind.capitalize()] = formula(result.statement)
+        parts["Guarantee"] = formula(result.guarantee)
+    return {label: part for label, part in parts.items() if part}
 
 
 def counterexample(step: StepCheck) -> Markup:
     witness = (step.fault[1].witness if step.fault else None) or {}
     values = sorted(witness.items(), key=lambda item: (not item[0].is_Symbol, text(item[0])))
-    return _COMMA.join(typeset(f"{latex(name)} = {_value(value)}") for name, value in values)
+    return _joined(typeset(f"{latex(name)} = {_value(value)}") for name, value in values)
 
 
 def point(witness: Mapping[str, str]) -> Markup:
@@ -57,21 +75,21 @@ def point(witness: Mapping[str, str]) -> Markup:
             shown.append(typeset(f"{to_latex(parse_term(name))} = {_value(parse_term(value))}"))
         except InputError:
             shown.append(as_code(f"{name} = {value}"))
-    return _COMMA.join(shown)
+    return _joined(shown)
 
 
 def readings(texts: Iterable[str]) -> Markup:
     """Relations in the text syntax. Those with sums, means and the like are shown as they are."""
-    return _COMMA.join(map(_reading, texts))
+    return _joined(shown for relation in texts for shown in _reading(relation))
 
 
-def _reading(relation: str) -> Markup:
+def _reading(relation: str) -> list[Markup]:
     try:
         if whole := re.fullmatch(r"integer\((.*)\)", relation):
-            return typeset(rf"{to_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")
-        return _COMMA.join(typeset(to_latex(term)) for term in parse_relations(relation))
+            return [typeset(rf"{to_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")]
+        return [typeset(to_latex(term)) for term in parse_relations(relation)]
     except InputError:
-        return as_code(relation)
+        return [as_code(relation)]
 
 
 def _value(term: Term) -> str:

@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 
 from symbounds.calculus.inference.steps import Assumption
 from symbounds.display.report import layout
+from symbounds.display.report.vocabulary import MEANINGS
 
-_LONGEST = 24  # characters of a label
+_LONGEST = 28  # characters of a label
 _LETTER, _PADDING, _GAP, _MARGIN = 6.3, 30, 40, 16  # in pixels
 
 
@@ -58,6 +59,13 @@ class Graph:
     @property
     def legend(self) -> set[tuple[str, bool]]:
         return {(node.status, node.inherits) for node in self.nodes}
+
+    @property
+    def worst_first(self) -> list[tuple[int, Node]]:
+        order = list(MEANINGS)
+        return sorted(
+            enumerate(self.nodes), key=lambda n: (-order.index(n[1].status), n[1].inherits)
+        )
 
     def assumed_by(self, node: Node) -> list[int]:
         return list(map(self.assumptions.index, node.assumes))

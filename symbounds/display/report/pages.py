@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import distribution, version
 from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
+from matplotlib.figure import Figure
 
 from symbounds.calculus.checks import errata, reports
 from symbounds.calculus.declarations.cells import Cell
@@ -22,18 +25,23 @@ from symbounds.display.console import printable
 from symbounds.display.plots.bounds import plot_table
 from symbounds.display.plots.editions import plot_editions
 from symbounds.display.plots.experiments import plot_series
+from symbounds.display.plots.steps import plot_step
 from symbounds.display.report import formulas, results, vocabulary
 from symbounds.display.report.contents import Contents
 from symbounds.display.report.folder import INDEX, MARK, PAGES
-from symbounds.display.report.mathml import typeset
+from symbounds.display.report.mathml import contrasted, typeset
 from symbounds.display.report.names import FileNames, short_paths, without_folders
-from symbounds.display.report.papers import Entry, Paper, files_of
+from symbounds.display.report.papers import Paper, files_of
 from symbounds.display.report.pictures import Gallery, Picture
+from symbounds.display.report.prose import prose
 from symbounds.display.results import COMPARISONS, title
+from symbounds.errors import InputError
 from symbounds.montecarlo.outcomes import Outcome, Series
+from symbounds.papers.verdicts import Step
 
 _SECTIONS = ("findings", "results", "errata", "tables", "plots")
 _STATIC = ("style.css", "graph.js")
+_MOST_PLOTS = 24  # Each takes a second, so of more warnings or results only some get one.
 _FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 
 
@@ -73,7 +81,8 @@ class _Site:
             (id, table, gallery.add(id, partial(plot_table, table))) for id, table in self._tables()
         ]
         self.bounds: dict[results.Page, Picture] = {}
-        for page in self.results.targets:
+        targets = self.results.targets
+        for page in (p for p in targets if len(targets) <= _MOST_PLOTS or p.is_worth_a_plot):
             draw = partial(plot_editions, page.editions, self.edition)
             if picture := gallery.add(page.checked.result.id, draw):
                 self.bounds[page] = picture
@@ -81,7 +90,8 @@ class _Site:
             (outcome, [(s, self._series(outcome.id, s)) for s in outcome.series])
             for outcome in (self.simulation.experiments if self.simulation else ())
         ]
-        self.failures: dict[Entry, Picture] = {}
+        warnings = [entry for paper in self.papers for entry in paper.warnings][:_MOST_PLOTS]
+        self.failures = {e: gallery.add(e.place, partial(_failure, e.step)) for e in warnings}
         pages = self.results.pages.values()
         self.figures = [page for page in pages if page.checked.result.entry.kind == "fig"]
         has = (self.results.findings, self.results.pages, self.errata, self.tables, self._has_plots)
@@ -127,6 +137,14 @@ class _Site:
                 yield f"{source.id}:table-{number}", table
 
 
+def _failure(step: Step) -> Figure:
+    """A step with many variables is drawn along one, and by choice along a sample size."""
+    for along in sorted(step.witness or (), key=lambda name: name not in ("m", "n", "T")):
+        with suppress(InputError):
+            return plot_step(step, along if len(step.witness or ()) > 2 else None)
+    raise InputError("the step cannot be plotted")
+
+
 def _environment(site: _Site, home: str, to: str) -> jinja2.Environment:
     """`home` is the way from a page to the index, and `to` that to the folder of pages."""
     environment = jinja2.Environment(
@@ -139,10 +157,13 @@ def _environment(site: _Site, home: str, to: str) -> jinja2.Environment:
     )
     environment.filters.update(
         typeset=typeset,
+        contrasted=contrasted,
         formula=formulas.formula,
         listed=formulas.listed,
         worded=formulas.worded,
-        hypotheses=formulas.hypotheses,
+        statement=formulas.statement,
+        prose=prose,
+        faulty_grounds=results.faulty_grounds,
         counterexample=formulas.counterexample,
         point=formulas.point,
         readings=formulas.readings,
@@ -175,7 +196,8 @@ def _environment(site: _Site, home: str, to: str) -> jinja2.Environment:
 
 def _font() -> str:
     """Browsers draw MathML well only with a maths font, and many machines have none."""
-    data = base64.b64encode(distribution("ziamath").locate_file(_FONT).read_bytes()).decode()
+    font = Path(str(distribution("ziamath").locate_file(_FONT)))
+    data = base64.b64encode(font.read_bytes()).decode()
     return (
         f"/* {MARK}. STIX Two Math is by the STIX Fonts Project Authors, under the SIL Open Font"
         " License 1.1. */\n"

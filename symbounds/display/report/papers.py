@@ -12,7 +12,7 @@ from symbounds.display.report.graph import Graph, Node
 from symbounds.display.report.mathml import typeset
 from symbounds.display.report.names import FileNames
 from symbounds.papers.commands import CheckedPapers
-from symbounds.papers.verdicts import VERDICTS, Hypothesis, Step
+from symbounds.papers.verdicts import NEAR_MISS, UNSTATED, VERDICTS, Hypothesis, Step
 
 _WARNINGS = VERDICTS[: VERDICTS.index("holds-if")]
 _LONGEST_STEM = 15
@@ -80,6 +80,11 @@ class Paper:
         found = (entry for entry in self.entries if entry.is_warning)
         return sorted(found, key=lambda entry: VERDICTS.index(entry.step.verdict))
 
+    @property
+    def doubts(self) -> list[Entry]:
+        """Skipped steps that are worth a look, though they earn no warning."""
+        return [entry for entry in self.entries if entry.step.reason in (NEAR_MISS, UNSTATED)]
+
     def graph(self, file: str | None = None) -> Graph:
         """The checked steps, of one file or of all, and what they were checked under."""
         entries = self.entries if file is None else self.files[file]
@@ -117,11 +122,11 @@ class Paper:
         return f"{stem[:_LONGEST_STEM]}{'…' * (len(stem) > _LONGEST_STEM)}:{line}"
 
     def _grounds(self, user: Entry) -> Iterator[Ground]:
-        texts = defaultdict(list)
+        texts: dict[tuple[str, str | None, int | None, Entry | None], list[str]] = defaultdict(list)
         for h in user.step.hypotheses:
-            texts[h.origin, h.file and self.paths[h.file], h.line, self._stating(h, user)] += [
+            texts[h.origin, h.file and self.paths[h.file], h.line, self._stating(h, user)].append(
                 h.text
-            ]
+            )
         for (origin, file, line, stating), same in texts.items():
             yield Ground(origin, file, line, tuple(same), stating)
 

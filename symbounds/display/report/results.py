@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 
-from symbounds.calculus.checks.reports import ResultCheck
+from markupsafe import Markup
+
+from symbounds.calculus.checks.reports import STATUSES, ResultCheck
 from symbounds.calculus.checks.verdicts import Finding
 from symbounds.calculus.declarations.entries import KINDS
 from symbounds.calculus.declarations.sources import Source
-from symbounds.calculus.formulas.printing import latex
 from symbounds.display.report.contents import Contents, Key, key_of
+from symbounds.display.report.formulas import formula, statement
 from symbounds.display.report.graph import Graph, Node
-from symbounds.display.report.mathml import typeset
 from symbounds.display.report.names import FileNames
 from symbounds.display.results import title
 
 Alike = list[tuple[list[str], ResultCheck]]  # the names of editions that agree, and one of them
-_LEADING = 8  # findings that the first page shows in full
+_LEADING, _OF_ONE_RANK = 8, 4  # findings that the first page shows in full
 
 
 @dataclass(eq=False)
@@ -28,12 +31,30 @@ class Page:
     checked: ResultCheck
     editions: dict[str, ResultCheck]
     users: list[Page] = field(default_factory=list)
+    dependants: int = 0  # the results that rest on it, directly or not
 
     @property
     def statements(self) -> Alike:
         return self._alike(
             lambda c: (c.result.entry.formulas, c.status, c.own_status, c.simplified, c.comparison)
         )
+
+    @property
+    def shared(self) -> dict[str, Markup]:
+        """The parts of the statement that no edition changes."""
+        first, *others = (statement(checked) for _, checked in self.statements)
+        return {
+            label: part
+            for label, part in first.items()
+            if all(o.get(label) == part for o in others)
+        }
+
+    @property
+    def is_worth_a_plot(self) -> bool:
+        """Whether it gives a sample size, or has bounds to compare."""
+        stated = {checked.result.statement for checked in self.editions.values()}
+        differs = len(stated) > 1 or self.checked.comparison in ("looser", "stronger")
+        return differs or self.checked.result.guarantee is not None
 
     @property
     def derivations(self) -> Alike:
@@ -48,7 +69,7 @@ class Page:
         return list(groups.values())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Placed:
     finding: Finding
     page: Page
@@ -71,10 +92,14 @@ class Results:
         for page in self.pages.values():
             for used in page.checked.uses:
                 self.page_of(used).users.append(page)
+            for used in page.checked.ancestry[:-1]:
+                self.page_of(used).dependants += 1
         self.targets = [page for key, page in self.pages.items() if key in contents.targets]
         self.editions = list(next(iter(contents.results.values()), ()))
         placed = (placed for page in self.pages.values() for placed in findings_of(page))
-        self.findings = sorted(placed, key=lambda p: (p.finding.gravity, p.finding.in_errata))
+        self.findings = sorted(
+            placed, key=lambda p: (p.finding.gravity, p.finding.in_errata, -p.page.dependants)
+        )
 
     def page_of(self, checked: ResultCheck) -> Page:
         return self.pages[key_of(checked.result)]
@@ -88,24 +113,31 @@ class Results:
         asked = {page.checked.result.edition.source for page in self.targets}
         return {source: pages for source, pages in self.by_source.items() if source in asked}
 
-    @property
+    @cached_property
     def leading(self) -> list[Placed]:
         """The gravest findings. Those on what was asked for come before those that it inherits."""
-        grave = (placed for placed in self.findings if placed.finding.rank != "wording")
-        return sorted(grave, key=lambda placed: placed.page not in self.targets)[:_LEADING]
+        grave = [placed for placed in self.findings if placed.finding.rank != "wording"]
+        grave.sort(key=lambda placed: placed.page not in self.targets)
+        spare = []  # Where there is a choice, one rank or one result does not take all the room.
+        for _, same in groupby(grave, lambda p: (p.page in self.targets, p.finding.rank)):
+            first: dict[Page, Placed] = {}
+            for placed in same:
+                if len(first) == _OF_ONE_RANK or first.setdefault(placed.page, placed) != placed:
+                    spare.append(placed)
+        chosen = sorted(grave, key=lambda p: (p.page not in self.targets, p in spare))[:_LEADING]
+        return [placed for placed in grave if placed in chosen]
 
     @property
     def standing(self) -> list[Placed]:
         """The other findings that the leading edition does not mend."""
-        shown = [placed.link for placed in self.leading]
-        return [p for p in self.findings if not p.finding.mended and p.link not in shown]
+        return [p for p in self.findings if not p.finding.mended and p not in self.leading]
 
     @property
     def undecided(self) -> list[Page]:
         pages = self.pages.values()
         return [page for page in pages if any(s.verdict == "unknown" for s in page.checked.steps)]
 
-    @property
+    @cached_property
     def editions_differ(self) -> bool:
         return any(len(page.statements) > 1 for page in self.pages.values())
 
@@ -133,7 +165,7 @@ class Results:
             assumes=list(
                 dict.fromkeys(s.step.assumption for s in checked.steps if s.step.assumption)
             ),
-            formula=typeset(latex(checked.result.statement)),
+            formula=formula(checked.result.statement),
             inherits=inherits(checked),
         )
 
@@ -141,6 +173,12 @@ class Results:
 def findings_of(page: Page) -> Iterator[Placed]:
     for number, finding in enumerate(page.checked.findings, 1):
         yield Placed(finding, page, f"finding-{number}")
+
+
+def faulty_grounds(checked: ResultCheck) -> list[ResultCheck]:
+    """What a result rests on that is open or worse by its own steps, the worst first."""
+    faulty = (used for used in checked.ancestry[:-1] if used.own_status in STATUSES[:3])
+    return sorted(faulty, key=lambda used: STATUSES.index(used.own_status))
 
 
 def inherits(checked: ResultCheck) -> bool:

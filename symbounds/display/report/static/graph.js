@@ -72,6 +72,9 @@ function enliven(graph) {
   one(".close").addEventListener("click", close);
   one(".fit input").addEventListener("change", (e) => graph.classList.toggle("fitted", e.target.checked));
   one(".tools").hidden = false;
+  new ResizeObserver(() => {
+    one(".fit").hidden = !all("svg").some((svg) => svg.width.baseVal.value > canvas.clientWidth);
+  }).observe(canvas);
   if (graph.dataset.current) canvas.scrollLeft = canvas.scrollWidth;
 }
 
