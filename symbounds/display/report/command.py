@@ -17,6 +17,7 @@ from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.papers.commands import read_papers
 from symbounds.papers.tex.document import Problem
+from symbounds.prover.deciding import check_progress
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,6 +65,7 @@ def report(
     """
     if not isinstance(out, str | os.PathLike) or not os.fspath(out):
         raise InputError(f"the report needs the name of a folder, not {out!r}")
+    check_progress(progress)
     folder.require_usable(place := Path(os.path.expanduser(out)))
     contents = gather(
         read_papers(targets, allow_input),

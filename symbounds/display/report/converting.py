@@ -84,7 +84,7 @@ def _without_text(latex: str, texts: list[str]) -> str:
 
 def _words(text: str) -> str:
     """What a text prints, or its source if that is not known."""
-    plain = re.sub(r"(?<!\\)([_&#%])", r"\\\1", _TEXT.sub("{", text))
+    plain = re.sub(r"\\?([_&#%])", r"{\\\1}", _TEXT.sub("{", text))
     try:
         return "".join(_converted(rf"\text{{{plain}}}").itertext())
     except Unfit:

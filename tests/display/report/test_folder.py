@@ -15,8 +15,8 @@ import pytest
 from symbounds import InputError
 from symbounds.display.report.folder import INDEX, MANIFEST, MARK, publish, require_usable
 
-OLD = {name: f"{MARK} old" for name in (INDEX, "pages/both.html", "pages/old.html")}
-NEW = {name: f"{MARK} new" for name in (INDEX, "pages/both.html", "pages/new.html")}
+OLD = dict.fromkeys((INDEX, "pages/both.html", "pages/old.html"), f"{MARK} old")
+NEW = dict.fromkeys((INDEX, "pages/both.html", "pages/new.html"), f"{MARK} new")
 
 
 def held(folder):
