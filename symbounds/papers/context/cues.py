@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from symbounds.notation.formulas.vocabulary import LETTERS
+
 MATH = "§"  # stands for each formula of a sentence
 _CUES = {
     "goal": r"(?:want|wish|need|like|hope|aim|seek|try|trying|suffices|enough|sufficient|remains"
@@ -19,9 +21,9 @@ _CUES = {
     r"|substitut(?:e|ing)(?= §)|call(?:ed)?|fix(?:ing)?|consider(?:ing)?"
     r"|where|with(?! (?:high )?prob)|choice of|initiali[sz]\w+|updates?(?: rule)?|construct",
     "premise": r"suppos(?:e|ing)|assum(?:e|es|ed|ing|ptions?)|given(?! by)|such that|s\.t\."
-    r"|satisfying|subject to|conditions?|constraints?|hypothesis that|say that",
-    "case": r"if|iff|when(?:ever)?|provided|as long as|unless|case|event|regime|once|either"
-    r"|as(?= §)|at(?= §)",
+    r"|satisfying|subject to|conditions?|constraints?|hypothesis that|say that|for which",
+    "case": r"if|iff|when(?:ever)?|provided|as (?:long|soon) as|unless|case|event|regime|once"
+    r"|either|as(?= §)|at(?= §)",
     "range": r"for(?! (?:example|instance|simplicity|convenience|brevity|now|this|the proof"
     r"|(?:the sake of |a )?contradiction))"
     r"|every|each|any",
@@ -45,7 +47,7 @@ _CHANCE = re.compile(
     re.IGNORECASE,
 )
 _DENIAL = re.compile(
-    r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake"
+    r"\b(?:not|never|cannot|false|fails?|wrong|incorrect|contradict\w*|naively|mistake|common error"
     r"|hope|tempting|only (?:for|if|when))\b|n't|\?",
     re.IGNORECASE,
 )
@@ -73,7 +75,7 @@ _CONCLUDING = re.compile(
     re.I,
 )
 _MORE_NEEDED = re.compile(
-    r"\\ref|\[citation|\b(?:by(?! §)|using|combin|together|also|similar)", re.I
+    r"\\ref|\[citation|\b(?:by(?! §)|using|combin|together|also|similar|rescal|replac)", re.I
 )
 _BY_A_CONDITION = re.compile(
     r"\b(?:by|from|under|using|due to|given) (?:(?:the|our|this) )?"
@@ -115,6 +117,16 @@ _NAMED_AFTER = re.compile(
     rf"(?:is|are|defines?|describes?) (?:called|(?:an?|the|our) (?:\w+ )?{_THINGS}\b"
     r"|(?:violated|active|infeasible|feasible|binding|unlikely|rare)\b)|(?:occurs|happens)\b"
 )
+_NOT_RELIED_ON = re.compile(
+    r"\b(?:prov(?:e|ing)|show|establish|verify|to (?:apply|use|invoke)|unlike(?: in)?|contrast to)"
+    r" (?:\w+\.? )?\(?\\ref\{[^{}]*\}",
+    re.IGNORECASE,
+)
+SUFFICES = re.compile(  # "We need A, which holds as soon as B."
+    r"[, ]*(?:and )?(?:which|this) (?:holds|is (?:true|satisfied|the case|guaranteed|ensured))"
+    r" (?:as (?:long|soon) as|if|when(?:ever)?|provided|once|for)\b"
+)
+_IMPLIES = re.compile(r"(?:implies|if and only if|iff)(?: that)? §")
 
 
 @dataclass(frozen=True)
@@ -135,8 +147,12 @@ def governing(before: str, after: str, display: bool) -> Cue:
     if display and _IN_A_CASE.search(words[-40:]):
         return Cue("claim", "then", True)
     cue = _by_the_last_word(f"{words} {MATH}", rest, display)
+    if cue.kind == "goal" and SUFFICES.match(rest):
+        return Cue("claim", "then", True)
     if cue.direct and cue.kind in _CONDITIONS:
         return cue
+    if not display and cue.kind != "reason" and _IMPLIES.match(rest):
+        return Cue("case", "if", True)
     named = _NAMED_BEFORE.search(words[-90:])
     if (named and not (display and named["where"])) or (not display and _NAMED_AFTER.match(rest)):
         return Cue("case", "thing", True)
@@ -159,8 +175,9 @@ def _by_the_last_word(text: str, rest: str, display: bool) -> Cue:
         opening = next((cue for cue in cues[-2::-1] if cue.lastgroup != "range"), last)
         if opening.lastgroup in ("premise", "definition"):  # "Assume A for all t, and B."
             return Cue(opening.lastgroup, opening[0].lower(), direct)
-        if opening.lastgroup == "claim" and has_own_range:  # "Recall A for x > 0, and B for x < 0."
-            return Cue("claim", opening[0].lower(), direct)
+        if opening.lastgroup in ("claim", "reason") and has_own_range:
+            # "Recall A for x > 0, and B for x < 0."
+            return Cue(opening.lastgroup, opening[0].lower(), direct)
     is_clause = kind in _CONDITIONS or (kind == "reason" and display and MATH in between)
     if is_clause and _is_over(kind, between, rest, display):
         outer = cues[-2].lastgroup if len(cues) > 1 and kind == "range" else None
@@ -250,6 +267,12 @@ def is_by_chance(*prose: str) -> bool:
     return any(_CHANCE.search(text) for text in prose)
 
 
+def split_at_chance(prose: str) -> tuple[str, str]:
+    """The words up to the last "with probability", and those after it."""
+    at = max((match.end() for match in _CHANCE.finditer(prose)), default=0)
+    return prose[:at], prose[at:]
+
+
 def is_denied(before: str, after: str) -> bool:
     """Whether the sentence may say that its formula is false."""
     clause = re.split(r"[,;]", masked(before))[-1] + " " + re.split(r"[,;]", masked(after))[0]
@@ -296,6 +319,17 @@ def is_hedged(words: str) -> bool:
 
 def offers_a_choice(words: str) -> bool:
     return bool(_ALTERNATIVE.search(words))
+
+
+def letters_of(listed: str) -> list[str]:
+    """The names, as they are read, of a list such as `x, \\lambda`."""
+    items = (item.strip() for item in listed.split(","))
+    return [LETTERS.get(item, item) for item in items if item in LETTERS or len(item) == 1]
+
+
+def relied_on(*prose: str) -> set[str]:
+    """The labels that are cited as reasons, and not as what is to be proved or applied."""
+    return references(*(_NOT_RELIED_ON.sub("", text) for text in prose))
 
 
 def references(*prose: str) -> set[str]:

@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from symbounds.errors import InputError
 from symbounds.notation.formulas import FormulaError, Habits, Node
-from symbounds.papers.context.formulas import Formulas, Setting, Unread, stem_of
+from symbounds.papers.context.formulas import Formulas, Setting, Unread
 from symbounds.papers.context.statements import Statement
+from symbounds.papers.context.usage import stem_of
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.roles import Roles, bracket_of, family, is_name, uses
 from symbounds.papers.reading.wording import show
@@ -47,6 +48,7 @@ def setting_of(piece: Piece, place: int, formulas: Formulas, habits: Habits) -> 
                 if tree.kind == "chain" and not _TENSOR.fullmatch(item):
                     for side in filter(is_name, sides if directive.kind == "given" else ()):
                         formulas.evidence.add(stem_of(side), "scalar", place)
+                        formulas.evidence.add(stem_of(side), "number", place)
                 if tensor := _TENSOR.fullmatch(item):
                     shape = "matrix" if r"\times" in tensor[1] else "vector"
                     formulas.evidence.add(stem_of(sides[0]), shape, place)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.notation.formulas import FormulaError
-from symbounds.papers.context import cues, doubts, limits
+from symbounds.papers.context import cues, doubts, instantiating, limits, stance
 from symbounds.papers.context.environments import walls_of
 from symbounds.papers.context.formulas import Formulas, Setting
 from symbounds.papers.context.scope import Surroundings
@@ -26,6 +26,7 @@ _UNIVERSAL = re.compile(r"(?:\b(?:all|any|every|each) (?:\w+ ){0,2}\$|\\forall)(
 _GENERIC = re.compile(
     r"line to line|(?:change|vary|differ)s? (?:from|between) (?:place|one|line|occ)"
 )
+_UNIVERSAL_CONSTANT = re.compile(r"(?:universal|absolute|numerical) constant")
 _AFTERTHOUGHT = re.compile(
     r"\W*(?:this|these|here|we (?:\w+ )?used?|the (?:last|above)|note)\b", re.I
 )
@@ -42,6 +43,7 @@ class Givens:
     ) -> None:
         self._formulas, self._settings, self._sentences = formulas, settings, document.sentences
         self._has_generic_constants = any(map(_GENERIC.search, document.sentences))
+        self._has_universal = any(map(_UNIVERSAL_CONSTANT.search, document.sentences))
         self._by_sentence: dict[int, list[Statement]] = {}
         for statement in statements:
             self._by_sentence.setdefault(statement.piece.sentence, []).append(statement)
@@ -66,6 +68,7 @@ class Givens:
     ) -> list[Given]:
         """`doubted` has the earlier steps that must not be relied on."""
         found = list(self._remarked(step))
+        general: list[tuple[Given, Statement]] = []
         for statement in around.usable:
             if statement in doubted or self._varies(statement):
                 continue
@@ -73,12 +76,23 @@ class Givens:
             if any(other.clause is statement.clause for other in doubted):
                 own = own[: len(statement.relations)]
             sentence = self._by_sentence[statement.piece.sentence]
-            found += (limits.as_used(given, statement, sentence, step) for given in own)
+            used = list(filter(None, (limits.as_used(g, statement, sentence, step) for g in own)))
+            found += used
+            if used and used[0].general and statement.kind in ("claim", "premise"):
+                general += ((given, statement) for given in used)
+        for given, statement in general:
+            found += list(instantiating.instances(given, statement, step.relations[0], found))
         return found
 
     def has_generic_constant(self, step: Statement) -> bool:
         """Whether it has a C that "may change from line to line"."""
         return self._has_generic_constants and not step.letters.isdisjoint("cC")
+
+    def absorbs_constants(self, step: Statement) -> bool:
+        """Whether both sides have a C that the paper calls universal."""
+        (goal,) = step.relations
+        on_both_sides = frozenset("cC").intersection(*(side.letters for side in goal.args))
+        return self.has_generic_constant(step) or bool(self._has_universal and on_both_sides)
 
     def meant(
         self, step: Statement, around: Surroundings, givens: list[Given], directed: list[Given]
@@ -92,6 +106,7 @@ class Givens:
                 bounds = self._formulas.without_zero(other.source, self._settings[other.place])
                 found += map(suggested, bounds)
         found += self._remarked(step) if annotated else self._said_elsewhere(step, around)
+        found += (given for other in around.withheld if not annotated for given in self.of(other))
         found = [given for given in found if names.issuperset(given.relation.quantities())]
         found += map(suggested, doubts.distinct_indices(goal, givens))
         found += map(suggested, doubts.identities(goal, self._settings[step.place].roles))
@@ -134,11 +149,21 @@ class Givens:
             return
         origin = _ORIGINS.get(statement.kind, "condition")
         prose = f"{piece.before} ${piece.latex}$ {piece.after}"
-        spelt = " ".join(re.split(r"\\in|[<>=]|\\[lg]e", m)[0] for m in _UNIVERSAL.findall(prose))
-        general = frozenset(w.lstrip("\\") for w in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt))
+        apart, together = cues.split_at_chance(prose)
+        general = _quantified(together)
+        general |= (
+            instantiating.universal_letters(statement) if "for" in prose and not apart else set()
+        )
         by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
-        by_chance |= statement.kind == "claim" and statement.place in self._by_chance
         of_some = cues.is_of_some(piece.before, piece.after)
+        by_chance |= of_some and statement.cue.kind in ("premise", "definition") and not general
+        if stance.is_of_some_indices(statement):
+            of_some, general = True, frozenset()
+        if by_chance:  # Each index has its own chance, unless "for all" comes after it.
+            of_some |= not (general or within) or bool(
+                _quantified(apart) & limits.running(statement)
+            )
+        by_chance |= statement.kind == "claim" and statement.place in self._by_chance
         of_some |= bool(self._particular.get(statement, frozenset()) - general) and not within
         for relation in statement.relations + statement.overall:
             yield Given(
@@ -162,6 +187,11 @@ class Givens:
                 for relation in self._formulas.relations(latex, self._settings[step.place]):
                     hypothesis = Hypothesis(show(relation), "step", place.file, place.line)
                     yield Given(relation, hypothesis, is_reason=True)
+
+
+def _quantified(prose: str) -> frozenset[str]:
+    spelt = " ".join(re.split(r"\\in|[<>=]|\\[lg]e", m)[0] for m in _UNIVERSAL.findall(prose))
+    return frozenset(word.lstrip("\\") for word in re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", spelt))
 
 
 def _parameters(

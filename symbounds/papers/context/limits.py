@@ -12,6 +12,7 @@ from symbounds.papers.reading.expressions import Expr
 from symbounds.papers.reasoning.problems import Given
 
 _CONDITIONS = ("range", "premise", "declaration")
+_IF = ("if", "when", "whenever", "provided", "as long as", "as soon as", "once")
 _MEMBER = (r"\in", r"\notin", r"\not\in")
 _THE = re.compile(r"\s*(?:be|denote) the (?:first|last|largest|smallest|earliest|latest|best)\b")
 _NEXT_CASE = re.compile(r"\b(?:and|while|whereas|but),? (?:for|if|when)\b[^§]*$")
@@ -41,27 +42,65 @@ def range_of(statement: Statement, sentence: Sequence[Statement]) -> tuple[Expr,
 
 def as_used(
     given: Given, statement: Statement, sentence: Sequence[Statement], step: Statement
-) -> Given:
-    """A hypothesis with the limits that matter where `step` uses it."""
+) -> Given | None:
+    """A hypothesis with the limits that matter where `step` uses it, if it can."""
+    (goal,) = step.relations
+    if statement.kind == "definition" and _is_drawn(given.relation.args[0], goal):
+        return None
     if (
-        statement.kind not in ("claim", "premise")
+        statement.kind in ("range", "declaration")
         or statement.piece.sentence == step.piece.sentence
     ):
         return given
     own, opening = _conditions(statement, sentence)
-    indices = _running(statement)[0]
-    domains = {part.args[0] for part in step.relations[0].walk() if part.bound in indices}
+    moving = running(statement)
     for condition in (s for s in own + opening if s.unread and s.sign.latex in _MEMBER):
-        if _limits(condition, indices) and not all(_is_the_set(d, condition) for d in domains):
+        letters = moving & condition.letters
+        domains = {part.args[0] for part in goal.walk() if part.bound in letters}
+        if letters and not all(_is_the_set(domain, condition) for domain in domains):
+            if statement.kind == "definition" and any(d.op == "range" for d in domains):
+                return None
             given = replace(given, of_some=True, general=given.general - condition.letters)
-    if statement.kind == "premise":
+    if statement.kind != "claim":
         return given
-    cases = (r for s in opening if s.cue.words in ("if", "when", "whenever") for r in s.relations)
+    cases = [relation for s in _cases(statement, sentence) for relation in s.relations]
+    if any(_is_on_an_index(case, moving) for case in cases):
+        given = replace(given, of_some=True, general=frozenset())
     return replace(given, within=tuple(dict.fromkeys((*given.within, *cases))))
+
+
+def _cases(claim: Statement, sentence: Sequence[Statement]) -> list[Statement]:
+    """The conditions that a claim is made under: "if A, then B", "B if A" and "A ⟹ B"."""
+    own, opening = _conditions(claim, sentence)
+    found = [
+        s for s in own + opening if s.cue.words in _IF or (s.cue.words == "for" and s.is_value)
+    ]
+    for other in sentence[: sentence.index(claim)]:
+        implies = other.piece is claim.piece and claim.cue.words == other.cue.words == "implies"
+        between = cues.masked(claim.piece.before)[len(cues.masked(other.piece.before)) :]
+        supposes = other.cue.words == "if" and not re.search(r";|\.\)", between)
+        if (implies or supposes) and other.kind == "premise":
+            found.append(other)
+    return found
+
+
+def _is_on_an_index(case: Expr, indices: frozenset[str]) -> bool:
+    """As `a_t <= 1` is, which may hold at some t and not at others."""
+    return any(part.args and part.letters & indices for part in case.quantities())
+
+
+def _is_drawn(name: Expr, goal: Expr) -> bool:
+    """Whether a mean draws this letter from a law, whatever value it had."""
+    letter = name.args[0] if name.op == "call" else name
+    laws = (part.args[0].text for part in goal.walk() if part.op == "mean")
+    drawn = (cues.letters_of(law.partition(r"\sim")[0]) for law in laws if r"\sim" in law)
+    return letter.is_letter and any(letter.text in letters for letters in drawn)
 
 
 def _is_the_set(domain: Expr, membership: Statement) -> bool:
     """Whether a sum's domain, if it names one, has the letters of the set in `i \\in S`."""
+    if membership.sides[1].startswith(r"\mathbb{R}"):
+        return True
     if domain.op != "in":
         return not domain.args and membership.sign.latex == r"\in"
     letters = domain.letters | {part.text.split("_")[0] for part in domain.walk()}
@@ -86,16 +125,21 @@ def particular_letters(statements: Sequence[Statement]) -> dict[Statement, froze
     return found
 
 
+def running(statement: Statement) -> frozenset[str]:
+    return frozenset().union(*_running(statement))
+
+
 def _running(statement: Statement) -> tuple[frozenset[str], frozenset[str]]:
-    """The letters in its subscripts, and those in the arguments of a function that it defines."""
+    """The letters in its subscripts, and those in the arguments of its functions."""
     if not statement.relations:
         return frozenset(), frozenset()
     relation = statement.relations[0]
     whole = relation.args[0] if statement.kind == "definition" else relation
     scripts = (script for part in whole.walk() if part.op == "name" for script in part.args)
     indices = frozenset().union(*(script.letters for script in scripts)) & relation.letters
-    arguments = whole.args[1:] if whole.op == "call" else ()
-    return indices, frozenset().union(*(argument.letters for argument in arguments))
+    calls = [whole] if statement.kind == "definition" else whole.operands()
+    arguments = (argument for call in calls if call.op == "call" for argument in call.args[1:])
+    return indices, frozenset().union(*(part.letters for part in arguments)) & relation.letters
 
 
 def _limits(condition: Statement, letters: frozenset[str]) -> bool:

@@ -9,32 +9,50 @@ from symbounds.papers.context import cues
 from symbounds.papers.tex.document import Document, Piece
 
 _ROLES = {
-    "matrix": r"matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance",
+    "matrix": r"matri(?:x|ces)|(?:semi-?)?definite|PSD|Hessian|covariance|Jacobian|projectors?"
+    r"|transition kernels?",
+    "square": r"(?:symmetric|orthogonal|diagonal|invertible|unitary)(?! (?!and|with)\w)",
     "complex": r"imaginary unit|complex numbers?",
     "vector": r"vectors?",
-    "random": r"random variables?|stopping times?",
+    "random variable": r"random variables?",
+    "density": r"densit(?:y|ies)",
+    "iterate": r"iterates?|step ?sizes|sequences?",
     "set": r"(?:sub)?sets|subset|(?:a|the|convex|finite|compact) set|subspaces?|bod(?:y|ies)",
     "variable": r"polic(?:y|ies)|permutations?|prior|posterior|distributions?|strategy"
     r"|edges?|residuals?|errors?",
     "function": r"functions?|c\.?d\.?f\.?|CDF|sigmoid|activation",
     "mapping": r"operators?(?! norm)|projections?",
 }
-_NOUNS = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())
+_NOUNS = "|".join(f"({words})" for words in _ROLES.values())
 _BEFORE = re.compile(rf"\b(?:{_NOUNS}) (?:§,? (?:and )?)*$")
+_IS = r"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) "
 _AFTER = re.compile(
-    r"(?:,? (?:and )?§)* ?(?:be|is|are|denotes?) (?:(?!of|in|with|for|onto)[\w§-]+,? ){0,4}"
-    rf"(?:{_NOUNS})\b"
+    rf"(?:{_IS}(?:(?!of|in|with|for|onto)[\w§-]+,? ){{0,4}}| (?=diagonal))(?:{_NOUNS})\b"
 )
+_RANDOM = (
+    r"(?:random|noises?|stochastic gradients?|Rademacher|i\.?i\.?d\b|drawn|sampled"
+    r"|(?:stopping|hitting) times?|first (?:time|round)"
+    r"|number of (?:pulls|plays|times|visits|mistakes))"
+)
+_RANDOM_BEFORE = re.compile(
+    rf"(?<![\w-]){_RANDOM} (?:(?:variable|vector|sign)s? )?(?:§,? (?:and )?)*$"
+)
+_RANDOM_AFTER = re.compile(rf"{_IS}(?:(?!of|in|with|for|not|non)[\w-]+,? ){{0,5}}{_RANDOM}")
+_NAMED = re.compile(r" ?(?:be|denotes?|is) (?:the|an?) ")
 _NAMES_PI = re.compile(r"[Pp]olic(?:y|ies)\b|[Pp]ermutation|stationary distribution")
 _MAY_NAME_PI = re.compile(r"\b(?:prior|posterior|proportion)s?\b")
 _WHOLE_PART = re.compile(r"(?:integer|integral|whole) part|(?:greatest|largest|nearest) integer")
 
 
-def role_of(piece: Piece) -> str | None:
-    """That of the names which an inline formula starts with."""
-    noun = _BEFORE.search(cues.masked(piece.before)[-200:] + " ")
-    noun = noun or _AFTER.match(" " + cues.masked(piece.after))
-    return noun and noun.lastgroup
+def roles_of(piece: Piece) -> Iterator[str]:
+    """Those of the names which an inline formula starts with."""
+    before, after = cues.masked(piece.before)[-200:] + " ", " " + cues.masked(piece.after)
+    if noun := _BEFORE.search(before) or _AFTER.match(after):
+        yield list(_ROLES)[(noun.lastindex or 1) - 1]
+    if _RANDOM_BEFORE.search(before) or _RANDOM_AFTER.match(after):
+        yield "random"
+    if before.lower().endswith("let ") and _NAMED.match(after):
+        yield "named"
 
 
 def hints(document: Document) -> Iterator[tuple[str, str, int]]:

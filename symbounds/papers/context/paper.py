@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from symbounds.notation.formulas import Habits
-from symbounds.papers.context import caution, cues, doubts, nouns
+from symbounds.papers.context import caution, cues, doubts, instantiating, nouns
 from symbounds.papers.context.directives import Directives, setting_of
 from symbounds.papers.context.formulas import Formulas
 from symbounds.papers.context.givens import Givens
@@ -63,11 +63,15 @@ class Paper:
         meant = [*map(suggested, self._directives.meant(step.piece, self.settings[step.place]))]
         exprs = [goal, *(given.relation for given in givens)]
         stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
+        known = shapes.shapes_at(exprs, self.evidence, step.place)
+        if not step.piece.annotated:
+            givens += [p for g in givens for p in instantiating.projections(g, goal, known)]
+            givens += instantiating.weights(goal, known)
         at = step.piece.sentence
         return Problem(
             goal,
             tuple(givens),
-            shapes.shapes_at(exprs, self.evidence, step.place),
+            known,
             frozenset(stem for stem in stems if self._is_random(stem, step.place)),
             self._of_any_sign(step),
             caution.may_warn(step, around, self._sentences),
@@ -75,7 +79,7 @@ class Paper:
             tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
             cues.consequence(step.piece.before) == "rewritten",
             asserted=caution.is_asserted(step, around, self._sentences)
-            and not self._givens.has_generic_constant(step),
+            and not self._givens.absorbs_constants(step),
             words=" ".join([*self._sentences[max(at - 2, 0) : at + 2], step.sign.remark]),
             restricted=frozenset().union(*(s.letters for s in around.unread if _restricts(s))),
             meant=self._givens.meant(step, around, givens, meant),

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from symbounds.notation.formulas import head_of
-from symbounds.papers.context import cues
+from symbounds.papers.context import cues, stance
+from symbounds.papers.context.branches import Branches
 from symbounds.papers.context.environments import in_one_item, theorems_of_proofs, walls_of
 from symbounds.papers.context.statements import ASSUMING_SCOPES, DEFINING_SCOPES, Statement
 from symbounds.papers.reading.expressions import Expr
@@ -23,25 +23,11 @@ _INTRODUCING = ("let", "fix", "fixing", "consider", "any", "every", "each", "tak
 _TURN = (
     r"\b(?:but|while|whereas|otherwise|and (?:if|when|for)|equality|only if|iff|so|then|which)\b"
 )
-_NEW_CASE = re.compile(
-    r"\W*(?:otherwise|case\b|conversely|if not|(?:now|next),? (?:suppose|assume)"
-    r"|(?:suppose|assume) (?:now|instead)|in the (?:other|second|remaining|latter) case"
-    r"|(?:(?:for|in) the )?induct(?:ive|ion) step|(?!in |this )(?:[\w-]+ ){1,3}case[.:]?$)",
-    re.IGNORECASE,
-)
-_SUPPOSED = re.compile(r"\W*(?:if|when|in case)\b(?! (?:we|one)\b)", re.IGNORECASE)
-_OUTSIDE = re.compile(r"\W*For [^$]*\$[^$]*\\not ?\\?in\b")
-_ALL_CASES = re.compile(r"\W*in (?:both|either|all|any|each) cases?\b", re.IGNORECASE)
 _STANDING = re.compile(r"throughout|in what follows|in the sequel|from now on|henceforth", re.I)
-_ABSURD = re.compile(  # What was supposed ends with such a sentence.
-    r"\b(?:absurd|impossible|contradict(?:s|ing))\b"
-    r"|(?:^|, |\bis |reach |get |gives )(?:a )?contradiction",
-    re.IGNORECASE,
-)
-_PROOF_FOLLOWS = re.compile(
-    r"\W*(?:to (?:see|prove|show|verify|derive)|indeed|proof|this (?:is because|follows|can be)"
-    r"|we (?:now )?(?:prove|show|verify) (?:this|it))",
-    re.IGNORECASE,
+_DISMISSED = re.compile(r"\b(?:trivial(?:ly)?|obvious|immediate|is clear|nothing to prove)\b")
+_ILLUSTRATING = re.compile(r"\bfor (?:example|instance)|\b(?:experiment|simulation)s?\b", re.I)
+_ARBITRARY = re.compile(
+    r"\b(?:for (?:all|any|every|each)|arbitrary) (?:\w+ ){0,2}(?:§,? (?:and )?)*$", re.I
 )
 
 
@@ -49,6 +35,7 @@ _PROOF_FOLLOWS = re.compile(
 class Surroundings:
     usable: list[Statement]  # the nearest first
     unread: list[Statement]  # in force, but of no use to the prover
+    withheld: list[Statement]  # conditions that may be in force, or may not
 
 
 class Scopes:
@@ -57,31 +44,26 @@ class Scopes:
         self._index = {statement: index for index, statement in enumerate(statements)}
         self._theorems = theorems_of_proofs(document.pieces)
         self._walls = {s: frozenset(walls_of(s.piece)) for s in statements}
-        self._cases = {s.piece.sentence for s in statements if s.cue.kind == "case"}
-        openings = [at for at, text in enumerate(self.sentences) if _SUPPOSED.match(text)]
-        outside = [at for at, text in enumerate(self.sentences) if _OUTSIDE.match(text)]
-        openings += outside + [at - 1 for at in outside]
-        self._cases.update(openings)
+        self._branches = Branches(self.sentences, statements)
+        self._goals = {s.piece.sentence for s in statements if s.kind == "goal"}
+        self._within: dict[Scope, list[Statement]] = {}
+        for statement in (s for s in statements if s.kind != "mention"):
+            for wall in self._walls[statement]:
+                self._within.setdefault(wall, []).append(statement)
         self._exercises = {
             scope
             for statement in statements
             for scope in statement.piece.scopes[-1:]
             if scope.name == "item" and (statement.kind == "premise" or statement.is_value)
         }
-        joins = [at for at, text in enumerate(self.sentences) if _ALL_CASES.match(text)]
-        self._branches = sorted(openings + joins)
-        self._supposing = {
-            s.piece.paragraph for s in statements if s.cue.kind in ("case", "premise")
-        }
-        self._turns = [at for at, text in enumerate(self.sentences) if _NEW_CASE.match(text)]
-        self._turns += [at + 1 for at, text in enumerate(self.sentences) if _ABSURD.search(text)]
-        self._turns.sort()
-        self._stems = cache(_stems)
+        self._stems, self._arbitrary = cache(_stems), cache(_arbitrary)
         self._is_established = cache(self._established)
+        self._is_held = cache(stance.is_held)
+        self._is_hypothesis = cache(self._hypothesis)
 
     def around(self, step: Statement) -> Surroundings:
         index, piece = self._index[step], step.piece
-        labels = cues.references(piece.before, piece.after, step.sign.remark, step.sign.over)
+        labels = cues.relied_on(piece.before, piece.after, step.sign.remark, step.sign.over)
         proved = {self._theorems[s] for s in piece.scopes if s in self._theorems}
         nearby = [s for s in self.statements[index + 1 : index + 40] if self._qualifies(s, step)]
         earlier = [
@@ -94,10 +76,29 @@ class Scopes:
         steps = [s for s in alive if s.kind == "claim" and not self._is_cited(s, labels)]
         old = set(steps[_EARLIER_STEPS:])
         alive = [statement for statement in alive if statement not in old]
+        stale = {s for s in visible.difference(alive) if s.kind == "premise" and s.relations}
+        doubtful = {s for s in alive if self._is_doubtful(s, step, proved, stale)}
+        readable = [statement for statement in alive if statement.relations or statement.overall]
         return Surroundings(
-            [statement for statement in alive if statement.relations or statement.overall],
+            [statement for statement in readable if statement not in doubtful],
             [statement for statement in alive if statement.unread],
+            [s for s in readable if s in doubtful and s.kind != "claim"],
         )
+
+    def _is_doubtful(
+        self, other: Statement, step: Statement, proved: set[Scope], stale: set[Statement]
+    ) -> bool:
+        if other.piece is step.piece:
+            return False
+        walls = self._walls[other] - self._walls[step]
+        if any(not self._is_hypothesis(other, theorem) for theorem in walls & proved):
+            return True
+        if other.kind == "claim" and any(walls & self._walls[premise] for premise in stale):
+            return True  # A name in the premises of a cited lemma has changed since.
+        return not self._is_held(other)
+
+    def _hypothesis(self, statement: Statement, theorem: Scope) -> bool:
+        return stance.is_hypothesis(statement, self._within[theorem])
 
     def _qualifies(self, later: Statement, step: Statement) -> bool:
         """Whether something later is a condition or a reason for the step: "..., where n > 1"."""
@@ -121,6 +122,8 @@ class Scopes:
         if gap == 1 and later.kind == "definition":
             return step.piece.display and later.piece.before.lower().startswith("here")
         between = later.piece.before[len(step.piece.before) :]
+        if gap == 0 and cues.SUFFICES.match(step.piece.after):
+            return later.kind in ("premise", "range") and not re.search(r"\b(?:so|then)\b", between)
         turned = re.search(_TURN, between)
         return gap == 0 and not turned and not later.piece.display
 
@@ -142,13 +145,9 @@ class Scopes:
                 return False  # That step may rest on this reason.
             if self._is_cited(other, labels):
                 return True
-            if there.sentence in self._cases and there.paragraph != here.paragraph:
-                return False
-            if there.sentence in self._cases and _is_between(self._branches, there, here):
-                return False
             if any(scope in self._exercises and scope not in here.scopes for scope in there.scopes):
                 return False
-            if there.paragraph in self._supposing and self._is_other_case(there, here):
+            if self._branches.has_lapsed(there, here):
                 return False
             return not walls and there.section == here.section
         if there is here or (self._is_cited(other, labels) and not other.trailing):
@@ -156,9 +155,16 @@ class Scopes:
         if walls and walls <= proved:
             return not other.trailing or other.kind == "definition"
         supposes = other.cue.kind in ("case", "premise") and not _STANDING.search(there.before)
-        if not walls and supposes and self._is_other_case(there, here):
+        is_case = (supposes and not walls) or "base case" in there.before.lower()
+        if is_case and self._branches.has_turned(there, here):
             return False
-        if "base case" in there.before.lower() and self._is_other_case(there, here):
+        if other.kind == "definition" and not walls and self._branches.has_ended(there, here):
+            return False
+        if (
+            other.is_value
+            and there.paragraph != here.paragraph
+            and _ILLUSTRATING.search(there.before)
+        ):
             return False
         passing = other.subject is not None and other.kind == "premise"
         is_local = passing or (other.cue.kind in ("case", "range") and other.kind != "definition")
@@ -179,10 +185,6 @@ class Scopes:
             return names <= set(ASSUMING_SCOPES)
         return (standing or there.section[:2] == here.section[:2]) and in_one_item(there, here)
 
-    def _is_other_case(self, there: Piece, here: Piece) -> bool:
-        """Whether "otherwise" or "case 2" comes between."""
-        return _is_between(self._turns, there, here)
-
     def _reaches(self, condition: Statement, here: Piece) -> bool:
         """How far "if ..." and "for ..." hold."""
         there = condition.piece
@@ -190,6 +192,8 @@ class Scopes:
             return False
         if there.sentence == here.sentence:
             return True
+        if _DISMISSED.search(there.after):
+            return False
         opens = not cues.masked(there.before).count(cues.MATH) or condition.cue.words == "case"
         lasting = condition.cue.kind == "range" or condition.cue.words == "case"
         return opens and lasting and there.paragraph == here.paragraph and in_one_item(there, here)
@@ -202,12 +206,8 @@ class Scopes:
         return not labels.isdisjoint(own)
 
     def _established(self, claim: Statement) -> bool:
-        """Whether the paper has this claim behind it, rather than a proof of it ahead."""
-        piece = claim.piece
-        if claim.cue.kind == "announcement" or cues.is_denied(piece.before, piece.after):
-            return False
-        following = self.sentences[piece.sentence + 1 : piece.sentence + 2]
-        return not any(_PROOF_FOLLOWS.match(sentence) for sentence in following)
+        established = stance.is_established(claim, self.sentences, self._goals)
+        return established and not self._branches.awaits_proof(claim.piece)
 
     def _current(self, ordered: list[Statement], visible: set[Statement]) -> Iterator[Statement]:
         """The visible statements, nearest first, but for those whose names have changed since."""
@@ -221,10 +221,14 @@ class Scopes:
             if stem and first.setdefault(stem, statement).sides != statement.sides:
                 changed[stem] = statement
         since: dict[str, Statement] = {}
+        freed: dict[str, int] = {}  # letters that were made arbitrary, and in which sentence
         for statement in reversed(ordered):
             key, stem = _subject_key(statement), _subject_stem(statement)
             survives = statement.kind == "definition" and key not in replaced
-            if statement in visible and (key not in equated or survives):
+            is_freed = (
+                statement.kind == "definition" and freed.get(stem, 0) > statement.piece.sentence
+            )
+            if statement in visible and not is_freed and (key not in equated or survives):
                 stale = since | defined if statement.kind in ("premise", "range") else since
                 later = [stale[name] for name in self._stems(statement) if name in stale]
                 if all(s.piece.sentence == statement.piece.sentence for s in later):
@@ -239,10 +243,7 @@ class Scopes:
                     since[stem] = statement
             if statement in visible:
                 since |= dict.fromkeys(_introduced(statement), statement)
-
-
-def _is_between(sentences: list[int], there: Piece, here: Piece) -> bool:
-    return bisect_right(sentences, there.sentence) < bisect_right(sentences, here.sentence)
+                freed = dict.fromkeys(self._arbitrary(statement), statement.piece.sentence) | freed
 
 
 def _is_derived(equation: Statement) -> bool:
@@ -299,6 +300,20 @@ def _stems(statement: Statement) -> frozenset[str]:
         free -= {arg.text for arg in left.args[1:] if arg.is_letter}
     parts = [part for part in parts if not part.is_letter or part.text in free]
     return frozenset(name for part in parts for name in (part.stem, part.key))
+
+
+def _arbitrary(statement: Statement) -> list[str]:
+    """The letters of "for any constant c" or "let a, b > 0", whose old values are gone."""
+    listed = statement.sides[0]
+    if statement.kind in ("claim", "definition", "goal") or not re.fullmatch(
+        r"[\\a-zA-Z, ]+", listed
+    ):
+        return []
+    words = f"{cues.masked(statement.piece.before)} "
+    quantified = _ARBITRARY.search(words) or statement.cue.words == "every"
+    if not (quantified or (statement.cue.words == "let" and statement.cue.direct)):
+        return []
+    return cues.letters_of(listed)
 
 
 def _introduced(statement: Statement) -> list[str]:

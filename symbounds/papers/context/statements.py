@@ -20,7 +20,7 @@ DEFINING_SCOPES = ("definition", "notation", "algorithm", "algorithmic", "defn",
 ASSUMING_SCOPES = ("assumption", "assumptions", "condition", "hypothesis", "setting")
 _DECLARING = (r"\in", r"\notin", r"\not\in", r"\sim", r"\subset", r"\subseteq", r"\mapsto")
 _QUALIFIED = re.compile(r"\\text\w*\{\s*(?:integers?|real|even|odd|all)\s*\}")
-_MEANS = re.compile(r"\\mathbb\{[EP]\}|\\Pr|\\mathrm\{(?:E|Var)\}")
+_MEANS = re.compile(r"\\mathbb\{[EP]\}|\\Pr|\\mathrm\{(?:E|Var|Cov)\}")
 _DERIVING = ("then", "thus", "hence", "therefore", "so", "implies", "follows", "since", "because")
 
 
@@ -226,12 +226,18 @@ class Classifier:
             return "claim"
         if statement.subject and simple and not piece.display:
             return "premise"
-        if statement.subject:
+        if statement.subject and not _is_a_law(statement.subject, trees[1]):
             new = (piece.section[:1], statement.subject.key) not in self._seen
             stated = cue.kind in ("claim", "reason", "announcement") or in_theorem(piece)
             inside = any(scope.name == "proof" for scope in piece.scopes)
-            new &= not _MEANS.match(statement.subject.key)
-            if not piece.display or (new and not stated and not inside):
+            is_moment = _MEANS.match(statement.subject.key)
+            if (
+                is_moment
+                and _MEANS.search(statement.sides[1])
+                and not cue.words.startswith("denot")
+            ):
+                return "claim"
+            if not piece.display or (new and not (is_moment or stated or inside)):
                 return "definition"
         return (
             "premise"
@@ -306,6 +312,15 @@ def _is_introduced(statement: Statement) -> bool:
         for sign in ("=", ":=")
     )
     return (inside or cues.introduces(piece.before) == "definition") and not valued
+
+
+def _is_a_law(subject: Node, value: Node | None) -> bool:
+    """As `f(2x) = 2f(x)` and `E[XY] = E[X] E[Y]` are, which define nothing."""
+    if subject.kind != "product" or value is None:
+        return False
+    head, bracket = subject.children
+    is_plain = bracket.children[0].kind != "product" and not _MEANS.match(subject.key)
+    return not is_plain and head in value.walk()
 
 
 def _is_partial(statement: Statement) -> bool:

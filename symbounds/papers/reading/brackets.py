@@ -73,7 +73,10 @@ def bracketed(reader: PaperReader, base: Node, node: Node) -> Expr | None:
     commas = all(part.text == "," for part in content.children if part.kind == "separator")
     if base.text == "norm" or (base.text == "||" and sub.key):
         sealed = frozenset() if sub.key in ("F", *_NORMS) else letters_in(sub)
-        norm = Expr("norm", _NORMS.get(sub.key, sub.key), (reader.expr(content),), sealed)
+        kind, operand = _NORMS.get(sub.key, sub.key), reader.expr(content)
+        if kind in ("1", "2", "∞") and any(map(reader.roles.has_no_entries, operand.quantities())):
+            kind = f"L{kind}"  # These are not in the order of their namesakes.
+        norm = Expr("norm", kind, (operand,), sealed)
         return power(reader, norm, sup) if sup.key else norm
     if base.text == "<>" and len(parts) == 2 and commas and not sub.key:
         inner = make("inner", *map(reader.expr, parts))

@@ -10,7 +10,7 @@ from typing import Any
 
 from symbounds.kernel.terms import ARITY
 
-BINDERS = ("sum", "mean", "integral", "sup", "inf", "prod", "argsup", "arginf")
+BINDERS = ("sum", "mean", "integral", "sup", "inf", "prod", "argsup", "arginf", "union")
 LINEAR = ("sum", "mean", "integral")
 _UNORDERED = ("+", "times", "inner", "min", "max")
 
@@ -105,7 +105,7 @@ class Expr:
         found = [self]
         if self.op != "name":
             for arg in self.args[self.op == "call" :]:
-                found += arg.operands()
+                found += arg.operands() if arg.args else (arg,)
         return found
 
     def map(self, change: Callable[[Expr], Expr]) -> Expr:

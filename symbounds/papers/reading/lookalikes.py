@@ -60,20 +60,21 @@ def sets_in_arithmetic(side: Expr, roles: Roles, is_number: bool) -> Iterator[Ex
         return
     is_sum = side.op == "+" and not is_number
     terms = side.args if is_sum or side.op == "abs" else ()
-    if all(term.value in (None, 0) for term in terms):
+    if terms and all(term.value in (None, 0) for term in terms):
         yield from (last for term in terms if _is_set(last := _last_factor(term), roles))
+    keeps_sets = side.op in ("+", "neg", "*") and not is_number
+    opens = side.op in ("abs", "call", "size", "sup", "inf")
     for arg in side.args[side.op == "call" :]:
-        keeps_sets = side.op in ("+", "neg", "*") and not is_number
-        opens = side.op in ("abs", "call", "size", "sup", "inf")
-        yield from sets_in_arithmetic(arg, roles, not (keeps_sets or opens))
+        if arg.args:
+            yield from sets_in_arithmetic(arg, roles, not (keeps_sets or opens))
 
 
 def is_function_of_a_matrix(side: Expr, roles: Roles) -> bool:
     """As e^X and log X are, of which the rules for numbers are false."""
-    powers = (p for p in side.operands() if p.op == "^" and p.args[0].op == "e")
-    functions = (part for part in side.operands() if part.op in ("exp", "log"))
-    for operand in (part.args[-1] for part in (*powers, *functions)):
-        parts = list(operand.operands())
+    for found in side.operands():
+        if found.op not in ("exp", "log") and (found.op != "^" or found.args[0].op != "e"):
+            continue
+        parts = found.args[-1].operands()
         plain = all(p.is_arithmetic or p.op in ("name", "sum", "range", "raw") for p in parts)
         if plain and any(_is_matrix(part, roles) for part in parts if part.op == "name"):
             return True

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from symbounds.kernel.terms import RELATIONS
 from symbounds.notation.formulas import FormulaError, Node, head_of, product_of
 from symbounds.papers.reading.brackets import applied
+from symbounds.papers.reading.events import TIME, event
 from symbounds.papers.reading.expressions import INFINITY, ONE, Expr, make, name
 from symbounds.papers.reading.names import letters_in, raw, spelt
 from symbounds.papers.reading.roles import is_name
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 _BINDERS = {"sum": "sum", "prod": "prod", "int": "integral", "sup": "sup", "inf": "inf"}
 _BINDERS |= {"max": "sup", "min": "inf", "argmax": "argsup", "argmin": "arginf"}
 _OWN_RANGES = tuple("ay")
-_INDICES = frozenset("ijkst")
 _STYLES = ("mathbb", "mathbf", "mathrm", "mathsf")
 _ENCLOSING = ("()", "[]", "{}")
 Items = Sequence[Node]
@@ -139,6 +138,10 @@ def _simple_domain(
     if sub.kind == "letter" and not sup.key:
         # A sum over states and one over actions have different ranges, though neither says so.
         return sub.text, Expr("raw", sub.text if counted and sub.text in _OWN_RANGES else "")
+    if sub.kind == "list" and not sup.key and [p.text for p in sub.children[1:-1]] == [":"]:
+        index, condition = sub.children[0], event(reader, sub.children[2])  # as in i : Δ_i > 0
+        is_read = index.kind == "letter" and condition.op in RELATIONS
+        return (index.text, make("such", condition)) if is_read else None
     if sub.kind != "chain":
         return None
     signs, sides = [sign.text for sign in sub.children[1::2]], sub.operands
@@ -163,6 +166,9 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
     bracket, below, power = _scripts(items[start])
     drawn = sub.operands[0] if sub.kind == "chain" else sub
     sealed, text, end = letters_in(drawn), sub.key, start + 1
+    seen = letters_in(sub)
+    if TIME.fullmatch(text):
+        sealed = frozenset()
     enclosed = bracket.is_a("bracket", *_ENCLOSING) and not below.key
     if enclosed and power.key and bracket.text == "[]" and bracket.children[0].kind == "sum":
         raise reader.refuse(power, "this power may be inside the mean or outside it")
@@ -171,8 +177,8 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
         parts = content.children
         if content.kind == "list" and len(parts) > 2 and parts[1].is_a("separator", "|"):
             content, text = parts[0], f"{text}| {' '.join(part.key for part in parts[2:])}"
-            sealed = sealed.union(*map(letters_in, parts[2:]))
-        mean = make("mean", _law(text, sealed, sub), reader.expr(content))
+            seen = seen.union(*map(letters_in, parts[2:]))
+        mean = make("mean", _law(text, sealed, seen), reader.expr(content))
         return decorated(reader, mean, items[start]), end
     rest = items[start:]
     nested = [_styled(_scripts(item)[0]) == "E" for item in rest]
@@ -180,12 +186,12 @@ def _mean(reader: PaperReader, sub: Node, items: Items, start: int) -> tuple[Exp
         raise reader.refuse(items[start], "it is not clear what this mean covers")
     if len(rest) > 1 and is_name(rest[0]) and any(item.kind == "sign" for item in rest):
         raise reader.refuse(items[start], "it is not clear what this mean covers")
-    return make("mean", _law(text, sealed, sub), reader.expr(product_of(rest))), len(items)
+    return make("mean", _law(text, sealed, seen), reader.expr(product_of(rest))), len(items)
 
 
-def _law(text: str, drawn: frozenset[str], sub: Node) -> Expr:
+def _law(text: str, drawn: frozenset[str], seen: frozenset[str]) -> Expr:
     """The domain of a mean. In `a \\sim p_t` the `a` runs, and the mean depends on `p` and `t`."""
-    free = letters_in(sub) - drawn
+    free = seen - drawn
     return Expr("raw", text, (Expr("raw", text, sealed=free),) if free else (), drawn)
 
 
@@ -196,16 +202,27 @@ def _goes_on(items: Items, index: int) -> bool:
     return _styled(_scripts(items[index])[0]) != "E"
 
 
+def _union(reader: PaperReader, node: Node) -> Expr | None:
+    """A big union of events, or "there is an i such that"."""
+    parts = node.children
+    if node.kind == "product" and len(parts) == 2 and head_of(parts[0]).text == "bigcup":
+        _, sub, sup = _scripts(parts[0])
+    elif (
+        node.kind == "list"
+        and len(parts) == 4
+        and (parts[0].text, parts[2].text) == ("exists", ":")
+    ):
+        sub, sup = parts[1], product_of(())
+    else:
+        return None
+    letter, domain = _domain(reader, sub, sup, counted=True)
+    if not letter or any(part.op == "raw" or "R_bb" in part.text for part in domain.args):
+        return None  # It may be uncountable.
+    with reader.binding(letter):
+        return Expr("union", letter, (domain, event(reader, parts[-1])))
+
+
 def _of_event(reader: PaperReader, op: str, sub: Node, operand: Node) -> Expr:
     content = _scripts(operand)[0].children[0]
-    event = raw(content)
-    if any(part.kind == "word" or part.text.startswith("text:") for part in content.walk()):
-        event = replace(event, sealed=event.sealed | _INDICES)  # "An error at step t."
-    if content.kind == "chain" and len(content.children) == 3:
-        left, sign, right = content.children
-        try:
-            if sign.text in RELATIONS:
-                event = make(sign.text, reader.expr(left), reader.expr(right))
-        except FormulaError:
-            pass
-    return decorated(reader, Expr(op, sub.key, (event,), letters_in(sub)), operand)
+    found = _union(reader, content) or event(reader, content)
+    return decorated(reader, Expr(op, sub.key, (found,), letters_in(sub)), operand)

@@ -36,7 +36,7 @@ from symbounds.papers.reading.roles import (
 from symbounds.papers.reading.superscripts import decorated, is_transposed, scripted
 
 ORDER_OF_GROWTH = "an order of growth is not one number"
-_ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog")
+_ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog", "negl")
 _VAGUE = re.compile(r"const|order|terms|\b[lh]\W*o\W*t\b|\w \w+ \w", re.IGNORECASE)
 _OPERATOR_WORDS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
 _ARITHMETIC = ("number", "frac", "binom", "root", "signed")  # never a name or an operator
@@ -165,7 +165,8 @@ class PaperReader(Reader):
             return applied(self, spelt(node, self.expr), after), index + 2
         if after and bracket and not is_transposed(self, node, after):
             role = self.roles.of_head(node, bracket)
-            if head.text in _ORDERS and role != "factor":
+            grows = head.text == "omega" and re.match(r"1$|\\log", bracket.children[0].key)
+            if (grows or head.text in _ORDERS) and role != "factor":
                 raise self.refuse(node, ORDER_OF_GROWTH)
             if self._is_constant(node) and not is_plain_argument(bracket.children[0]):
                 return None

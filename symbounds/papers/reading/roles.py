@@ -8,11 +8,13 @@ from itertools import pairwise
 
 from symbounds.notation.formulas import Node, head_of
 from symbounds.papers.reading.evidence import Evidence
+from symbounds.papers.reading.expressions import Expr
 
 _USUALLY_FUNCTIONS = {*"fgh", "ell", "phi", "varphi", "psi"}
 _SPECIAL_FUNCTIONS = ("Gamma", "Phi", "Psi", "zeta")
 _OFTEN_FUNCTIONS = (*"FGHQ", "sigma", "Lambda", "Theta", "Omega", "omega", "chi", "pi")
 _LOSSES = tuple("LRJFGV")  # Each is also a constant.
+_COSTS = tuple("NRT")  # as in T(n/2)
 _NEARBY = 15  # formulas
 
 
@@ -133,6 +135,7 @@ class Roles:
         letter = head_of(name).text
         usual = letter in _SPECIAL_FUNCTIONS or (letter in _OFTEN_FUNCTIONS and bare != 0)
         usual |= letter in _LOSSES and _starts_with_a_parameter(content)
+        usual |= letter in _COSTS and content.kind in ("product", "frac")
         is_matrix = usual and any(self.shows(letter, role) for role in ("matrix", "transposed"))
         if usual and (applied is None or bare == 0) and not is_matrix:
             return "unclear"
@@ -152,7 +155,13 @@ class Roles:
     def is_factor(self, name: Node) -> bool:
         """Whether a directive, or a formula nearby, does arithmetic with this name."""
         distance = self.evidence.distance(family(name), "factor", self.place)
+        if self.evidence.distance(family(name), "increment", self.place) == 0:
+            return family(name) in self.scalars
         return family(name) in self.scalars or (distance is not None and distance <= _NEARBY)
+
+    def is_function(self, name: Node) -> bool:
+        shown = self.evidence.nearest(name.key, ("scalar", "matrix", "function"), self.place)
+        return shown == "function" and name.key not in self.scalars
 
     def is_iterate(self, name: Node) -> bool:
         """Whether the paper counts steps in this name's superscript, as in θ^0 and θ^t."""
@@ -163,6 +172,14 @@ class Roles:
         distances = [self.evidence.distance(letter, "counter", self.place) for letter in letters]
         beside = any(distance is not None and distance <= _NEARBY for distance in distances)
         return beside or self.shows(head_of(base).key, "iterate")
+
+    def has_no_entries(self, name: Expr) -> bool:
+        """Whether a name in a norm is a function or a random variable, rather than a vector."""
+        roles = ("vector", "matrix", "density", "random variable", "function")
+        role = self.evidence.nearest(name.stem, roles, self.place)
+        if role in ("function", None):  # p(i) and w(i) are entries.
+            return name.text.split("_")[0] in (_USUALLY_FUNCTIONS - {"ell"} if role else {"f"})
+        return role in roles[2:]
 
     def may_be_function(self, node: Node) -> bool:
         """Whether a bracket, such as (f - g), may be applied to what follows."""

@@ -52,6 +52,8 @@ def shapes_at(exprs: Iterable[Expr], evidence: Evidence, place: int) -> dict[str
         role = evidence.nearest(part.stem, ("scalar", "matrix", "vector", "tensor"), place)
         if role is None and part.op == "name" and (plain := _undecorated(part.stem)):
             role = evidence.nearest(plain, ("scalar", "matrix", "vector", "tensor"), place)
+        if role == "scalar" and _is_declared_matrix(part.stem, evidence, place):
+            role = "matrix"
         if role is None and evidence.shows(part.stem, "operator", place):
             role = "matrix"
         if role == "tensor" or (role is None and "∇" in part.stem):
@@ -60,6 +62,13 @@ def shapes_at(exprs: Iterable[Expr], evidence: Evidence, place: int) -> dict[str
         if role in ("vector", "matrix"):
             found[part.stem] = role
     return found
+
+
+def _is_declared_matrix(stem: str, evidence: Evidence, place: int) -> bool:
+    """A root or an inequality suggests a number, but the paper's own word counts for more."""
+    near = evidence.distance(stem, "matrix", place) in range(_NEARBY)
+    said = evidence.nearest(stem, ("number", "matrix"), place)
+    return near and _is_capital(stem) and said == "matrix"
 
 
 def _undecorated(stem: str) -> str | None:

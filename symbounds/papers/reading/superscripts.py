@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from symbounds.notation.formulas import Node, product_of
+from symbounds.notation.formulas import Node, head_of, product_of
 from symbounds.papers.reading.expressions import Expr, make
 from symbounds.papers.reading.names import is_label, letters_in, raw, spelt
 from symbounds.papers.reading.roles import is_name
@@ -27,6 +27,8 @@ def scripted(reader: PaperReader, node: Node, after: Node | None) -> Expr:
         return make("transpose", spelt(inner, reader.expr))
     transposed = is_transposed(reader, node, after)
     indexed = reader.roles.is_iterate(node) and (sup.key in ("0", "1") or bool(letters_in(sup)))
+    indexed |= sup.key.isdigit() and reader.roles.shows(head_of(base).key, "numbered")
+    indexed |= sup.key.replace(" ", "") == "-1" and reader.roles.is_function(base)
     if not transposed and (is_label(sup) or indexed or sup.key == r"\pi"):  # a policy
         return spelt(node, reader.expr)
     bare = replace(node, children=(base, sub, product_of(()))) if sub.key or node.text else base

@@ -61,6 +61,8 @@ def domain_text(binder: Expr) -> str:
         return f"{binder.bound}={parts[0]}..{parts[1]}"
     if domain.op == "in":
         return f"{binder.bound} in {parts[0]}"
+    if domain.op == "such" and binder.op in ("sum", "prod"):
+        return f"{binder.bound}: {parts[0]}"
     return ", ".join(parts) or domain.text or binder.bound
 
 

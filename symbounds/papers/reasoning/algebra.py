@@ -7,6 +7,7 @@ mean, integral and supremum is taken to exist.
 from __future__ import annotations
 
 import itertools
+import re
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -24,7 +25,8 @@ from symbounds.papers.reasoning.dependence import Dependence
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
 from symbounds.papers.reasoning.signs import is_nonnegative
 
-TRUE_NORMS = ("", "1", "2", "∞", "F", "op", "*", "p", "q", "2,1", "1,2")
+_NORMS = ("", "1", "2", "∞", "op", "*", "p", "q", "2,1", "1,2", "L1", "L2", "L∞", r"\psi_{2}")
+_WEIGHTED = re.compile(r"[A-KM-Z]|\\(?:Sigma|Lambda|mathcal\{[HK]\})")  # by a matrix or a kernel
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class Algebra:
                 return self._inner(*args)
             case "trace":
                 return self._trace(self.normal(args[0]))
-            case "norm" if expr.text in TRUE_NORMS:
+            case "norm" if is_a_norm(expr.text):
                 return self._homogeneous(expr)
             case "abs" if self.shape(args[0]) != "scalar":
                 return self._atom(make("norm", self.tidy(args[0]), text="|"))
@@ -98,6 +100,8 @@ class Algebra:
             case "prod" if (factor := self.tidy(args[1])).op == "exp":
                 total = replace(expr, op="sum", args=(args[0], *factor.args))
                 return self.normal(make("exp", total))
+            case "prod" if (count := binders.equal_factors(self, expr)) is not None:
+                return self.normal(make("^", args[1], count))
             case "sup" | "inf":
                 return binders.extreme(self, expr)
         return self._atom(expr.map(self.tidy_part))
@@ -267,6 +271,11 @@ class Algebra:
             for base, exponent in common
         ]
         return polys.scaled(core, abs(weight), sizes)
+
+
+def is_a_norm(subscript: str) -> bool:
+    """Whether bars with this subscript are homogeneous and obey the triangle inequality."""
+    return subscript in _NORMS or bool(_WEIGHTED.match(subscript))
 
 
 def _is_inverse(letter: Expr, other: Expr) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from symbounds.papers.reading.expressions import INFINITY, ONE, Entangled, Expr, make, minus, number
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import polynomials as polys
+from symbounds.papers.reasoning.dependence import is_given_the_past
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
 from symbounds.papers.reasoning.signs import is_nonnegative
 
@@ -59,7 +60,7 @@ def _over(algebra: Algebra, binder: Expr, body: Monomial) -> Poly:
         _take_as_steady(algebra, body.word, binder)
         return algebra.times(algebra.normal(size), polys.tensor(*body.word))
     of_mean = binder.op == body.expr.op == "mean" and not binder.args[0].text
-    if of_mean and body.expr.args[0].text.startswith("|"):  # The inner one is conditional.
+    if of_mean and is_given_the_past(body.expr.args[0].text):
         return algebra.normal(replace(binder, args=(binder.args[0], body.expr.args[1])))
     sums = [base for base, n in body.powers if base.op == "sum" and n == 1]
     sums += [letter for letter in body.word if letter.op == "sum" and len(body.word) == 1]
@@ -105,6 +106,13 @@ def measure(algebra: Algebra, binder: Expr) -> Expr | None:
     if low != ONE or binder.op != "sum":
         algebra.require(">=", high, low)
     return algebra.tidy(make("+", minus(high, low), int(binder.op == "sum")))
+
+
+def equal_factors(algebra: Algebra, product: Expr) -> Expr | None:
+    """How many there are, if the index occurs in none."""
+    if product.bound and algebra.dependence.is_apart(product.args[1], product):
+        return measure(algebra, replace(product, op="sum"))
+    return None
 
 
 def extreme(algebra: Algebra, binder: Expr) -> Poly:

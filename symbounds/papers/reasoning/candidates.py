@@ -11,11 +11,11 @@ from functools import cache
 
 from symbounds.kernel.terms import Term
 from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make
+from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import facts
 from symbounds.papers.reasoning.algebra import Proviso
-from symbounds.papers.reasoning.facts import Fact
 from symbounds.papers.reasoning.polynomials import TooLarge
-from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.problems import Fact, Given
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.ranges import Within
 from symbounds.papers.reasoning.rewriting import is_idle, is_recurrence, is_rule, rewritten_if
@@ -102,7 +102,8 @@ class Gatherer:
         return self._candidate(given.relation, rank, Support((given,), Within.all_of(given.within)))
 
     def fact(self, fact: Fact) -> Iterator[Candidate]:
-        provisos = (Proviso(fact.proviso),) if fact.proviso else ()
+        provisos = (Proviso(fact.proviso),) * bool(fact.proviso)
+        provisos += (Proviso(show(fact.needs), fact.needs),) if fact.needs else ()
         support = Support((), provisos, (fact.title,) if fact.title else ())
         return self._candidate(fact.relation, Rank.FACT, support)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,8 +12,10 @@ from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.binders import measure
+from symbounds.papers.reasoning.chances import OPPOSITE
 from symbounds.papers.reasoning.dependence import is_indexed, running_letters
 from symbounds.papers.reasoning.polynomials import Monomial, Poly
+from symbounds.papers.reasoning.problems import Given
 
 _ROUGH = ("floor", "ceil", "indicator")
 
@@ -162,10 +164,15 @@ def _approached(goal: Expr, extreme: Expr, provisos: tuple[Proviso, ...]) -> Ite
     yield Opening(opened(goal), binder, tuple(known), provisos, None if shown else fixed)
 
 
-def counterparts(goal: Expr) -> Iterator[Expr]:
-    """Relations between an operator that is only on the left and its like on the right."""
+def counterparts(goal: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
+    """Relations between operators that may each be proved term by term, and then used."""
     if goal.op not in ("<=", "=", ">="):
         return
+    small, large = goal.args
+    if goal.op == "<=" and small.op == "abs" and any(q.bound for q in small.quantities()):
+        yield from (make("<=", part, large) for part in (*small.args, make("neg", *small.args)))
+        return
+    yield from _bounded(small if goal.op == "<=" else large, givens)
     left, right = (dict.fromkeys(side.quantities()) for side in goal.args)
     for first in (q for q in left if q not in right):
         for second in (q for q in right if q not in left and q.op == first.op):
@@ -178,15 +185,40 @@ def counterparts(goal: Expr) -> Iterator[Expr]:
                 yield make(goal.op, first, second)
 
 
-def nested_events(goal: Expr) -> tuple[Expr, Expr] | None:
-    """For Pr[A] <= Pr[B], the events A and B."""
-    if goal.op not in ("<=", ">=") or any(side.op != "probability" for side in goal.args):
+def _bounded(side: Expr, givens: Sequence[Given]) -> Iterator[Expr]:
+    """A sum under a root or a logarithm is at most that with a given bound for its terms."""
+    curved = (part for part in side.operands() if part.op in ("sqrt", "log", "exp"))
+    totals = [q for part in curved for q in part.quantities() if q.op in ("sum", "mean")]
+    limits = (given.relation for given in reversed(givens) if given.relation.op == "<=")
+    bounds = {limit.args[0]: limit.args[1] for limit in limits}
+
+    def raised(expr: Expr) -> Expr:
+        return expr.map(raised) if expr.is_arithmetic else bounds.get(expr, expr)
+
+    for total in dict.fromkeys(totals):
+        if (body := raised(total.args[1])) != total.args[1]:
+            yield make("<=", total, replace(total, args=(total.args[0], body)))
+
+
+def nested_events(goal: Expr) -> tuple[Expr, ...] | None:
+    """For Pr[A] <= Pr[B] + Pr[C], the relations A, not B and C: the others must imply the last."""
+    if goal.op not in ("<=", ">="):
         return None
     small, large = goal.args if goal.op == "<=" else goal.args[::-1]
-    (first,), (second,) = small.args, large.args
-    return (
-        (first, second) if small.text == large.text and "raw" not in (first.op, second.op) else None
-    )
+    chances = [small, *(large.args if large.op == "+" else [large])]
+    if any((p.op, p.text) != ("probability", small.text) for p in chances):
+        return None
+    first, *others, last = events = [_logarithm(chance.args[0]) for chance in chances]
+    if any(event.op not in OPPOSITE for event in events):
+        return None
+    return first, *(replace(event, op=OPPOSITE[event.op]) for event in others), last
+
+
+def _logarithm(event: Expr) -> Expr:
+    """The same event, without the exponentials on both its sides."""
+    if event.op in OPPOSITE and all(side.op == "exp" for side in event.args):
+        return event.map(lambda side: side.args[0])
+    return event
 
 
 def qualifier(binder: Expr) -> str:

@@ -16,7 +16,7 @@ from symbounds.papers.verdicts import Hypothesis
 from symbounds.prover import settling
 
 UNDECIDED = "the prover could not decide it"
-_NEEDS_MORE = "it needs more than algebra and what was picked up"
+_NEEDS_MORE = "no proof from algebra and what is stated nearby"
 
 
 def warm_up() -> None:
@@ -52,7 +52,7 @@ def _answer(problem: Problem) -> Answer:
 
 def _restates(given: Given, goal: Expr, search: Search) -> bool:
     relation = given.relation
-    if given.origin == "directive":
+    if given.origin == "directive" or given.is_instance:
         return False
     if given.is_definition and goal.op == "=" and is_rule(given):
         left, right = goal.args
@@ -91,7 +91,8 @@ def _proved(problem: Problem, support: Support, givens: list[Given], search: Sea
         return Answer("proved", tuple(dict.fromkeys(used)))
     if outcome.point is None and taken:  # It fails where a factor that was cancelled is 0.
         outcome = bare.selector.decide(taken[0], [])
-    witness = bare.quantities.described(outcome.point) if outcome.point else None
+    point = {name: value for name, value in (outcome.point or {}).items() if name in term.variables}
+    witness = bare.quantities.described(point) or None
     return Answer("holds-if", hypotheses, witness, notes=support.notes)
 
 

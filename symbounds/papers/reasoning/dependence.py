@@ -7,9 +7,11 @@ writes it outside, and nothing in the paper says that it varies.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from symbounds.papers.reading.events import TIME
 from symbounds.papers.reading.expressions import BINDERS, Expr
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Problem
@@ -70,23 +72,45 @@ class Dependence:
     def provisos(self, expr: Expr, binder: Expr) -> Iterator[str]:
         """What is taken for granted when `expr` is moved across `binder`."""
         if binder.op == "mean" or not running_letters(binder):
-            for part in expr.quantities():
-                part = part.args[0] if part.op == "transpose" else part
+            for part in _operands(expr):
                 is_number = part in self.numbers and not self.is_random(part)
                 if not (_is_averaged(part, binder) or part in self.counts or is_number):
                     verb = "is not random" if binder.op == "mean" else "is constant"
+                    if binder.op == "mean" and is_conditional(binder.args[0].text):
+                        verb = "is fixed by what the mean is given"
                     yield f"{show(part)} {verb}"
 
     def is_random(self, expr: Expr) -> bool:
-        if expr.op in ("mean", "probability") and not expr.args[0].text.count("|"):
+        if expr.op in ("mean", "probability") and not is_conditional(expr.args[0].text):
             return False
         return expr.stem in self.random or any(map(self.is_random, expr.args))
 
     def _is_written_outside(self, part: Expr, binder: Expr) -> bool:
-        if part.op == "transpose":
-            return self._is_written_outside(part.args[0], binder)
+        if (
+            part.op in ("transpose", "norm", "inner")
+            and not part.sealed
+            and part not in self.outside
+        ):
+            inner = (quantity for arg in part.args for quantity in arg.quantities())
+            return all(self._is_written_outside(quantity, binder) for quantity in inner)
         random = binder.op == "mean" and self.is_random(part)
-        return part in self.outside and self.is_apart(part, binder) and not random
+        return (
+            (part in self.outside or part in self.counts)
+            and self.is_apart(part, binder)
+            and not random
+        )
+
+
+def is_conditional(law: str) -> bool:
+    """Whether a mean with this under its E, or after its bar, is given something."""
+    return "|" in law or is_given_the_past(law)
+
+
+def is_given_the_past(law: str) -> bool:
+    """As in E_t[X] and E[X | Y]. The mean given an event is a plain number."""
+    if law.startswith("|"):
+        return not re.search(r"[=<>]|\\(?:[lgn]e|in)\b|^\| (?:\\mathcal\{E\}|[ABE])(?:[_^]|$)", law)
+    return bool(TIME.fullmatch(law))
 
 
 def is_indexed(binder: Expr) -> bool:
@@ -106,6 +130,15 @@ def _written_outside(expr: Expr) -> Iterator[Expr]:
         if part.op not in ("name", "call"):
             for arg in part.args:
                 yield from _written_outside(arg)
+
+
+def _operands(expr: Expr) -> Iterator[Expr]:
+    """Its quantities, and for a norm or an inner product the vectors in it."""
+    for part in expr.quantities():
+        if part.op in ("transpose", "norm", "inner") and not part.sealed:
+            yield from (operand for arg in part.args for operand in _operands(arg))
+        else:
+            yield part
 
 
 def _is_averaged(expr: Expr, binder: Expr) -> bool:

@@ -1,4 +1,4 @@
-"""Textbook facts about norms, inner products, means, sums and suprema.
+"""Gathers the textbook facts about a step, and has those on means, sums and suprema.
 
 Each is a relation between quantities that the step or its hypotheses already mention.
 """
@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import combinations, permutations
+from dataclasses import replace
+from itertools import combinations
 
 from symbounds.papers.reading.expressions import (
     INFINITY,
@@ -21,22 +21,14 @@ from symbounds.papers.reading.expressions import (
     name,
 )
 from symbounds.papers.reading.wording import domain_text, show
+from symbounds.papers.reasoning import chances, norms
 from symbounds.papers.reasoning import polynomials as polys
-from symbounds.papers.reasoning.algebra import TRUE_NORMS, Algebra
-from symbounds.papers.reasoning.signs import is_nonnegative, is_variance
+from symbounds.papers.reasoning.algebra import Algebra, is_a_norm
+from symbounds.papers.reasoning.dependence import is_conditional
+from symbounds.papers.reasoning.problems import Fact
+from symbounds.papers.reasoning.signs import is_nonnegative
 
-EUCLIDEAN = "‖·‖ is the Euclidean norm"
-_DUALS = {("2", "2"): "", ("1", "∞"): "", ("", "*"): "‖·‖_* is the dual norm", ("F", "F"): ""}
-_DUALS |= {("", ""): EUCLIDEAN, ("", "2"): EUCLIDEAN}
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 _MOST = 8  # quantities of one kind that are compared with each other
-
-
-@dataclass(frozen=True)
-class Fact:
-    relation: Expr
-    title: str = ""  # for the reader of a proof that uses it
-    proviso: str = ""
 
 
 def signs(quantity: Expr, every: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
@@ -54,10 +46,8 @@ def signs(quantity: Expr, every: Sequence[Expr], algebra: Algebra) -> Iterator[F
 def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
     """Facts about the quantities of a step (`own`) and of its hypotheses."""
     every = list(dict.fromkeys([*own, *others]))
-    norms = [q for q in every if q.op == "norm" and q.text in TRUE_NORMS][:_MOST]
-    for norm in norms:
-        yield from _of_norm(norm, algebra)
-    yield from _between_norms(norms, algebra)
+    true_norms = [q for q in every if q.op == "norm" and is_a_norm(q.text)]
+    yield from norms.about(true_norms[:_MOST], algebra)
     for extreme in [q for q in every if q.op in ("sup", "inf")][:_MOST]:
         with suppress(Entangled):
             yield from _of_extreme(extreme, own)
@@ -71,71 +61,13 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
             elif quantity.op == "sum":
                 yield from _of_sum(quantity, every, algebra)
                 yield from _against_ones(quantity, own, algebra)
-        if is_variance(quantity) and algebra.shape(x := quantity.args[1]) == "scalar":
-            square, mean = (make("mean", Expr("raw"), part) for part in (make("^", x, 2), x))
-            if quantity.args[0].is_letter:
-                yield Fact(make("=", quantity, minus(square, make("^", mean, 2))), "the variance")
-        elif quantity.op == "probability" and (event := quantity.args[0]).op in _OPPOSITE:
-            complement = replace(quantity, args=(replace(event, op=_OPPOSITE[event.op]),))
-            yield Fact(make("=", make("+", quantity, complement), 1), "complementary events")
-            yield from _markov(quantity)
+                yield from _in_two(quantity, own)
+                yield from _above_a_term(quantity, own)
+            yield from chances.about(quantity, own, algebra)
+            yield from _against_largest(quantity)
         if quantity.op in LINEAR and quantity.args[1].op == "abs" and quantity.op != "integral":
             inner = replace(quantity, args=(quantity.args[0], quantity.args[1].args[0]))
             yield Fact(make("<=", make("abs", inner), quantity), "the triangle inequality")
-
-
-def with_squares_expanded(expr: Expr) -> Expr:
-    """With ⟨u, u⟩ for ‖u‖², which takes a norm without a subscript to be Euclidean."""
-    is_square = expr.op == "^" and expr.args[1].value == 2
-    if is_square and expr.args[0].op == "norm" and expr.args[0].text in ("", "2", "F"):
-        return make("inner", *expr.args[0].args * 2)
-    return expr.map(with_squares_expanded) if expr.is_arithmetic else expr
-
-
-def _of_norm(norm: Expr, algebra: Algebra) -> Iterator[Fact]:
-    (operand,) = norm.args
-    found, poly = algebra.shape(operand), algebra.normal(operand)
-    if (norm.text, found) in (("2", "vector"), ("", "vector"), ("F", "matrix")):
-        square = make("=", make("^", norm, 2), make("inner", operand, operand))
-        yield Fact(square, "", "" if norm.text else EUCLIDEAN)
-    if 1 < len(poly) <= 4:
-        parts = [replace(norm, args=(polys.to_expr({m: w}),)) for m, w in poly.items()]
-        yield _triangle(norm, make("+", *parts))
-    if operand.op in ("sum", "mean"):
-        inside = replace(operand, args=(operand.args[0], replace(norm, args=operand.args[1:])))
-        yield _triangle(norm, inside)
-
-
-def _triangle(norm: Expr, bound: Expr) -> Fact:
-    proviso = f"{norm.text} >= 1" if norm.text in ("p", "q") else ""
-    return Fact(make("<=", norm, bound), "the triangle inequality", proviso)
-
-
-def _between_norms(norms: list[Expr], algebra: Algebra) -> Iterator[Fact]:
-    for first, second in permutations(norms, 2):
-        (a,), (b,), kinds = first.args, second.args, (first.text, second.text)
-        shapes = algebra.shape(a), algebra.shape(b)
-        is_frobenius = kinds == ("F", "F") and shapes == ("matrix", "matrix")
-        if kinds in _DUALS and (shapes == ("vector", "vector") or is_frobenius):
-            bound = make("<=", make("abs", make("inner", a, b)), make("*", first, second))
-            if kinds[0] != kinds[1] or a.key < b.key:
-                title = "Hölder's inequality" if "1" in kinds else "Cauchy-Schwarz"
-                yield Fact(bound, title, _DUALS[kinds])
-        if shapes[0] == "matrix" and {"2", "op", "F", ""}.issuperset(kinds):
-            proviso = "‖·‖ is the Euclidean or the operator norm" if "" in kinds else ""
-            for matrix in (a, make("transpose", a)):
-                image = replace(second, args=(make("*", matrix, b),))
-                bound = make("<=", image, make("*", first, second))
-                yield Fact(bound, "the bound by the operator norm", proviso)
-        vectors = shapes[0] == "vector" and kinds in (("∞", "2"), ("∞", "1"), ("2", "1"))
-        if a == b and (vectors or (shapes[0] == "matrix" and kinds in (("op", "F"), ("2", "F")))):
-            yield Fact(make("<=", first, second), "the order of norms")
-    for first, second in combinations(norms, 2):
-        if first.text == second.text:
-            for join in (minus, lambda a, b: make("+", a, b)):
-                third = replace(first, args=(join(first.args[0], second.args[0]),))
-                if any(base in norms for m in algebra.normal(third) for base, _ in m.powers):
-                    yield _triangle(third, make("+", first, second))
 
 
 def _of_mean(mean: Expr, algebra: Algebra) -> Iterator[Fact]:
@@ -158,7 +90,7 @@ def _named_means(mean: Expr, others: Sequence[Expr]) -> Iterator[Fact]:
     for other in others:
         if other.op == "mean" and other.args[1] == mean.args[1] and other != mean:
             domains = sorted(each.args[0].text for each in (mean, other))
-            if not domains[0] and "|" not in domains[1]:
+            if not domains[0] and not is_conditional(domains[1]):
                 yield Fact(make("=", mean, other), "", f"E is the mean over {domains[1]}")
 
 
@@ -175,8 +107,8 @@ def _between_squares(totals: list[Expr], algebra: Algebra) -> Iterator[Fact]:
                 continue
             a, b = first.args[1].args[0], second.binding(first.bound).args[1].args[0]
             for body in (make("*", a, b), make("*", make("abs", a), make("abs", b))):
-                mixed = make("^", replace(first, args=(first.args[0], body)), 2)
-                yield Fact(make("<=", mixed, make("*", first, second)), "Cauchy-Schwarz")
+                mixed = replace(first, args=(first.args[0], body))
+                yield from _cauchy_schwarz(mixed, make("*", first, second))
 
 
 def _against_ones(total: Expr, own: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
@@ -189,20 +121,50 @@ def _against_ones(total: Expr, own: Sequence[Expr], algebra: Algebra) -> Iterato
     squares = algebra.tidy(replace(total, args=(domain, square)))
     if algebra.shape(total) == "scalar" and squares in own:
         bound = make("*", domain.args[1], squares)
-        yield Fact(make("<=", make("^", total, 2), bound), "Cauchy-Schwarz")
+        yield from _cauchy_schwarz(total, bound)
 
 
-def _markov(probability: Expr) -> Iterator[Fact]:
-    (event,) = probability.args
-    if event.op in (">", ">=") and not probability.text and is_nonnegative(event.args[0]):
-        size, level = event.args
-        proviso = f"{show(level)} is not random" if any(level.quantities()) else ""
-        for power in (1, 2):
-            mean = make("mean", Expr("raw"), make("^", size, power))
-            weight = level if power == 1 else make("*", level, make("abs", level))
-            yield Fact(
-                make("<=", make("*", weight, probability), mean), "Markov's inequality", proviso
+def _cauchy_schwarz(mixed: Expr, bound: Expr) -> Iterator[Fact]:
+    yield Fact(make("<=", make("^", mixed, 2), bound), "Cauchy-Schwarz")
+    yield Fact(make("<=", make("abs", mixed), make("sqrt", bound)), "Cauchy-Schwarz")
+
+
+def _against_largest(quantity: Expr) -> Iterator[Fact]:
+    """The largest of terms that are not negative is at most their sum, and so in the mean."""
+    top = quantity.args[1] if quantity.op == "mean" else quantity
+    if top.op == "sup" and top.bound in tuple("ijk") and is_nonnegative(top.args[1]):
+        domain, body = top.args
+        if domain.op != "such" and (top is quantity or top.bound not in quantity.args[0].letters):
+            term = body if top is quantity else replace(quantity, args=(quantity.args[0], body))
+            total = replace(top, op="sum", args=(domain, term))
+            yield Fact(make("<=", quantity, total), "a maximum is at most the sum")
+
+
+def _above_a_term(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
+    """A sum of terms that are not negative is at least each that the step names."""
+    if not total.bound or not is_nonnegative(body := total.args[1]):
+        return
+    indexed = {part.text for part in body.operands() if part.args == (name(total.bound),)}
+    named = (part for part in own if part.op == "name" and part.text in indexed)
+    for point in list(dict.fromkeys(part.args[0] for part in named))[:3]:
+        term = body.substitute({total.bound: point})
+        yield Fact(make(">=", total, term), "", in_range(point, total))
+
+
+def _in_two(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
+    """A sum is that up to some index, and that from the next."""
+    domain = total.args[0]
+    for first in (q for q in own if q.op == "sum" and q.args[0].op == domain.op == "range"):
+        low, middle = first.args[0].args
+        if first != total and low == domain.args[0] and INFINITY not in middle.walk():
+            head, tail = (
+                make("range", low, middle),
+                make("range", make("+", middle, 1), domain.args[1]),
             )
+            parts = [replace(total, args=(part, total.args[1])) for part in (head, tail)]
+            if parts[0] == first and parts[1] in own:
+                needs = None if INFINITY in domain.args else make("<=", middle, domain.args[1])
+                yield Fact(make("=", total, make("+", *parts)), "splitting a sum", needs=needs)
 
 
 def _of_sum(total: Expr, every: list[Expr], algebra: Algebra) -> Iterator[Fact]:

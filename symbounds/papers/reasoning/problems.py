@@ -20,12 +20,21 @@ class Given:
     by_chance: bool = False  # It holds only with some probability, so not under a mean.
     required: bool = False  # It is a directive of the step's own display, or its range.
     of_some: bool = False  # Its index may be one that is only said to exist.
+    is_instance: bool = False  # Values of the step were put into what the paper says.
     is_reason: bool = False  # The words give it as one, as in "since η <= 1/L".
     within: tuple[Expr, ...] = ()  # of a definition: the range that it is stated for
 
     @property
     def origin(self) -> str:
         return self.hypothesis.origin
+
+
+@dataclass(frozen=True)
+class Fact:
+    relation: Expr
+    title: str = ""  # for the reader of a proof that uses it
+    proviso: str = ""
+    needs: Expr | None = None  # a proviso that is a relation
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def of_its_index(given: Given) -> list[Expr]:
     """The range of `a_i <= 1 for i <= n`, which goes without saying where that is used at i."""
     bare = {part.text for part in given.relation.operands() if part.is_letter}
     indices = frozenset() if given.is_definition else given.relation.letters - bare
-    return [limit for limit in given.within if limit.letters & indices]
+    return [limit for limit in given.within if limit.letters & indices and limit.op != "="]
 
 
 def _is_bare(condition: Expr, domain: Expr) -> bool:

@@ -11,6 +11,7 @@ from symbounds.papers.reading.expressions import BINDERS, Entangled, Expr
 from symbounds.papers.reasoning import ranges
 from symbounds.papers.reasoning.dependence import running_letters
 from symbounds.papers.reasoning.problems import Given
+from symbounds.papers.reasoning.signs import is_variance
 
 INDICES = frozenset("ijklmnst") | {"ell", "tau"}
 
@@ -73,17 +74,19 @@ def _rewritten(expr: Expr, rule: Given, running: frozenset[str], needs: list[Exp
     left, right = rule.relation.args
     values: dict[str, Expr] = {}
     fixed = rule.relation.letters - rule.parameters
-    if _matches(left, expr, rule.parameters, values) and running.isdisjoint(fixed):
+    if matches(left, expr, rule.parameters, values) and running.isdisjoint(fixed):
         with suppress(Entangled):
             new = _instance(right, values, rule.parameters)
             needs += ranges.still_open(_instance(c, values, rule.parameters) for c in rule.within)
             return new
-    if expr.op == "name" or (expr.op == "mean" and rule.by_chance):
+    if expr.op == "name" or (
+        rule.by_chance and (expr.op in ("mean", "probability") or is_variance(expr))
+    ):
         return expr
     if expr.op in BINDERS:
         # A mean leaves the meaning of its variable alone; any other binder takes the letter over.
         inner = running if expr.op == "mean" else running | running_letters(expr)
-        if expr.op == "sum" and is_indexed_by(rule.relation, expr.bound):
+        if expr.op == "sum" and not rule.of_some and is_indexed_by(rule.relation, expr.bound):
             inner = running
         inside: list[Expr] = []
         body = _rewritten(expr.args[1], rule, inner, inside)
@@ -136,7 +139,7 @@ def _instance(right: Expr, values: dict[str, Expr], parameters: frozenset[str]) 
     return freed(right).substitute(changed)
 
 
-def _matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[str, Expr]) -> bool:
+def matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[str, Expr]) -> bool:
     if pattern.letters.isdisjoint(letters):
         return pattern == expr
     if pattern.is_letter:
@@ -151,7 +154,7 @@ def _matches(pattern: Expr, expr: Expr, letters: frozenset[str], values: dict[st
     if pattern.op == "name" and not all(map(_fits, pattern.args, expr.args)):
         return False
     pairs = zip(pattern.args, expr.args, strict=True)
-    return all(_matches(a, b, letters, values) for a, b in pairs)
+    return all(matches(a, b, letters, values) for a, b in pairs)
 
 
 def _fits(index: Expr, value: Expr) -> bool:

@@ -11,13 +11,13 @@ from symbounds.kernel.context import Context
 from symbounds.kernel.terms import Rejected, Term
 from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, make, name
 from symbounds.papers.reading.wording import show
-from symbounds.papers.reasoning import comparing, ranges, suggestions
+from symbounds.papers.reasoning import comparing, ranges, squares, suggestions
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
 from symbounds.papers.reasoning.comparing import Opening
 from symbounds.papers.reasoning.dependence import Dependence, running_letters
-from symbounds.papers.reasoning.facts import EUCLIDEAN, Fact, in_range, with_squares_expanded
-from symbounds.papers.reasoning.problems import Given, Problem
+from symbounds.papers.reasoning.facts import in_range
+from symbounds.papers.reasoning.problems import Fact, Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_indexed_by
 from symbounds.papers.reasoning.selecting import Selector
@@ -54,10 +54,11 @@ class Search:
     ) -> Support | None:
         """What `goal` rests on, if it can be proved. `known` holds for free."""
         with suppress(*UNUSABLE):
-            if (support := self._directly(goal, givens, known)) is not None:
-                return support
-            if (support := self._expanded(goal, givens, known)) is not None:
-                return support
+            # Beside an inner product, a square is nearly always meant to be multiplied out.
+            has_inner = any(part.op in ("inner", "transpose") for part in goal.operands())
+            for attempt in (self._directly, self._expanded)[:: -1 if has_inner else 1]:
+                if (support := attempt(goal, givens, known)) is not None:
+                    return support
             if (support := self._by_series(goal, givens, known)) is not None:
                 return support
             if depth < _DEPTH:
@@ -112,14 +113,10 @@ class Search:
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr]
     ) -> Support | None:
         """With the squares of Euclidean norms multiplied out."""
-        norms = [quantity for quantity in goal.quantities() if quantity.op == "norm"]
-        shapes = {(norm.text, self.algebra.shape(norm.args[0])) for norm in norms}
-        expanded = with_squares_expanded(goal)
-        if expanded == goal or not shapes <= {("", "vector"), ("2", "vector"), ("F", "matrix")}:
-            return None
-        support = self._directly(expanded, givens, known)
-        provisos = (Proviso(EUCLIDEAN),) if ("", "vector") in shapes else ()
-        return support and support + Support(provisos=provisos)
+        for expanded, usable, rests_on in squares.forms(goal, givens, self.algebra):
+            if (support := self._directly(expanded, usable, known)) is not None:
+                return support + rests_on
+        return None
 
     def _by_series(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr]
@@ -181,7 +178,7 @@ class Search:
                 return support
         if (events := comparing.nested_events(goal)) is not None:
             usable = [given for given in givens if given.origin != "step" and not given.by_chance]
-            support = self.prove(events[1], usable, [*known, events[0]], _DEPTH)
+            support = self.prove(events[-1], usable, [*known, *events[:-1]], _DEPTH)
             return support and support + Support(titles=("inclusion of events",))
         if goal.op == "=" and any(q.op in ("sup", "inf", "probability") for q in goal.quantities()):
             if (below := self._by_parts(make("<=", *goal.args), givens, known, depth)) is not None:
@@ -189,7 +186,7 @@ class Search:
                 return above and below + above
             return None
         lemmas = []
-        for relation in list(comparing.counterparts(goal))[:3]:
+        for relation in list(comparing.counterparts(goal, givens))[:3]:
             if (support := self.prove(relation, givens, known, depth + 1)) is not None:
                 term, provisos = self.quantities.lowered(relation)
                 lemmas.append(Candidate(term, Rank.FACT, support + Support(provisos=provisos)))

@@ -3,6 +3,7 @@
 from symbounds.papers.reading.expressions import Expr
 
 _NEVER_NEGATIVE = ("abs", "sqrt", "exp", "e", "pi", "size", "probability", "indicator")
+_DIVERGENCES = ("KL", "kl", "D_KL", "TV", "d_TV", "D_TV")
 _VARIANCES = ("Var", "var", "V_bb")
 
 
@@ -22,7 +23,11 @@ def is_nonnegative(expr: Expr) -> bool:
             return any(map(is_nonnegative, args))
         case "sum" | "mean" | "sup" | "inf" | "prod", (_, body):
             return is_nonnegative(body)
-    return expr.op in _NEVER_NEGATIVE or is_variance(expr)
+    return expr.op in _NEVER_NEGATIVE or is_variance(expr) or _is_divergence(expr)
+
+
+def _is_divergence(expr: Expr) -> bool:
+    return expr.op == "call" and expr.args[0].text in _DIVERGENCES
 
 
 def is_variance(expr: Expr) -> bool:
