@@ -16,6 +16,11 @@ def _notebook() -> ModuleType:
 class Displayed:
     """Shown as Markdown. Unless it has a `repr` of its own, that is the first line of its view."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # A dataclass leaves alone a `repr` that it finds in the class itself.
+        cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
     def _repr_markdown_(self) -> str:
         return str(_notebook().as_markdown(self))
 

@@ -73,7 +73,9 @@ class Edition(Displayed, Mapping[str, "Result"]):
         return len(self._results)
 
     def __repr__(self) -> str:
-        return f"<{self.source.id}, {self.name} edition: {', '.join(self)}>"
+        return (
+            f"<{self.source.id}, {self.name} edition: {len(self)} result{'s' * (len(self) != 1)}>"
+        )
 
     @property
     def certificates(self) -> tuple[Path, ...]:

@@ -12,6 +12,7 @@ from symbounds.calculus.checks.verdicts import StepCheck
 from symbounds.calculus.formulas.orders import order_claim
 from symbounds.calculus.formulas.printing import latex
 from symbounds.calculus.formulas.statements import rule_in, statement_in
+from symbounds.calculus.formulas.wording import worded
 from symbounds.calculus.inference.steps import Step
 from symbounds.reductions.opaque import relation
 
@@ -22,7 +23,7 @@ _WITHOUT_REASON = ("show", "chain")  # Their reasons are the facts that they are
 
 @dataclass(frozen=True)
 class Line:
-    """`left`, `sign` and `right` are LaTeX, and `reason` is plain text.
+    """`left`, `sign` and `right` are LaTeX, and `reason` is plain text, which may be `Worded`.
 
     With no `left`, the line goes on from the right side of the one before. With no `sign`, `right`
     is a whole statement, or empty if the step has no formula. A step may take several lines.
@@ -68,8 +69,10 @@ class _Writer:
 
     def lines(self, check: StepCheck) -> Iterator[Line]:
         step = check.step
-        reason = self._reason(step) + "".join(f" (trusts {name})" for name in check.trusts)
+        reason = worded(self._reason(step), *(f" (trusts {name})" for name in check.trusts))
         shown = list(self._formulas(step)) or [(None, "")]
+        if _is_restatement(check):
+            reason, shown = worded("this is the stated bound"), [(None, "")]
         for place, (formula, remark) in enumerate(shown, 1):
             self._count += 1
             said = reason if place == 1 else remark or "likewise"
@@ -92,7 +95,7 @@ class _Writer:
             return (
                 f"by {cited}" if cited else "under its premises" if is_rule else "by the hypotheses"
             )
-        return step.action + f", by {cited}" * bool(cited)
+        return worded(step.action, f", by {cited}" * bool(cited))
 
     def _formulas(self, step: Step) -> Iterator[tuple[sympy.Basic, str]]:
         """What a step establishes, each with a remark for a line that is not its first."""
@@ -102,7 +105,7 @@ class _Writer:
                 continue
             self._condition = fact.condition
             yield fact.condition, "suppose"
-            yield fact.relation, f"for such {fact.condition.lhs}"
+            yield fact.relation, worded("for such ", fact.condition.lhs)
         if not step.yields and not step.action.startswith("split on"):
             goals = [goal for obligation in step.obligations for goal in obligation.goals]
             for goal in dict.fromkeys([*goals, *step.unmet]):
@@ -125,6 +128,11 @@ class _Writer:
         self.previous = formula
         goes_on = previous is not None and _goes_on(previous, formula, step)
         return "" if goes_on else latex(formula.lhs), _SIGNS[formula.rel_op], latex(formula.rhs)
+
+
+def _is_restatement(check: StepCheck) -> bool:
+    compared = check.step.comparison
+    return check.verdict == "proved" and bool(compared and compared.derived == compared.stated)
 
 
 def _goes_on(previous: sympy.Rel, link: sympy.Rel, step: Step) -> bool:

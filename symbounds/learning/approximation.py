@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.learning.inputs import (
     Floats,
     Integers,
@@ -32,7 +33,7 @@ def maurey_sample(
 
 
 @dataclass(frozen=True, eq=False)
-class GreedyRun:
+class GreedyRun(Displayed):
     chosen: Integers  # the atom of each round
     errors: Floats  # the squared distance to the target after each round
     coefficients: Floats  # of each atom in the last iterate

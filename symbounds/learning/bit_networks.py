@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import (
     Floats,
@@ -27,7 +28,7 @@ def _sigmoid(z: Floats) -> Floats:
     return (1 + np.tanh(z / 2)) / 2
 
 
-class BitNetworks:
+class BitNetworks(Displayed):
     """The layered networks with one output in which each weight and bias is `step` times a k-bit
     signed integer. `layers` holds the number of inputs, and then the width of each hidden layer.
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import (
     Booleans,
@@ -39,7 +40,7 @@ def bernoulli_test(ones: ArrayLike, tosses: ArrayLike) -> Booleans:
     return heads >= tails
 
 
-class CoinReduction:
+class CoinReduction(Displayed):
     """Algorithm B of Theorem 4.4, on a finite domain.
 
     f_1 and f_2 are two nearest points of the class to `centre`. A coin of bias 1/2 ± gamma/2

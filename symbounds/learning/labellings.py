@@ -9,6 +9,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.learning.arrangements import (
     first_occurrences,
     splits,
@@ -87,7 +88,7 @@ class Points:
         return ThresholdUnit(tuple(used), scaled, bias / size)
 
 
-class Splitting(Sequence[ThresholdUnit]):
+class Splitting(Displayed, Sequence[ThresholdUnit]):
     """A unit for each row of `labellings`. Its weights are computed when it is asked for."""
 
     def __init__(self, X: ArrayLike, fan_in: int) -> None:

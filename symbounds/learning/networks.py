@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import Booleans, Floats, table, vector
 
@@ -19,7 +20,7 @@ def outputs(hypothesis: Hypothesis, X: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class ThresholdUnit:
+class ThresholdUnit(Displayed):
     """True where weights . x[columns] + bias > 0. It is exact at points that are floats."""
 
     columns: tuple[int, ...]
@@ -57,7 +58,7 @@ ZERO = ThresholdUnit((), (), Fraction(0))
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class Network(Displayed):
     """A weighted sum of units, one for each round of the learner that built it."""
 
     units: Sequence[Hypothesis]

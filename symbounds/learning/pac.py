@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import (
     Booleans,
@@ -68,7 +69,7 @@ def learn_from_pac(
 
 
 @dataclass(frozen=True)
-class RandomisedHypothesis:
+class RandomisedHypothesis(Displayed):
     """Labels a point True with a probability that a real-valued hypothesis gives."""
 
     hypothesis: Hypothesis

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import (
     Booleans,
@@ -94,11 +95,14 @@ def finite_learner(units: Sequence[Hypothesis], *, unit_bound: float = 1.0) -> L
 
 
 @dataclass(frozen=True)
-class Monomial:
+class Monomial(Displayed):
     """True where the variables in `ones` are 1 and those in `zeros` are 0."""
 
     ones: tuple[int, ...]
     zeros: tuple[int, ...]
+
+    def __repr__(self) -> str:
+        return f"Monomial(ones={self.ones}, zeros={self.zeros})"
 
     def __call__(self, X: ArrayLike) -> Booleans:
         bits = table("X", X) != 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import Floats, Integers, Seed, generator, positive, table, whole
 from symbounds.learning.least_squares import BoundedFit
@@ -16,7 +17,7 @@ SEARCHES = 8  # times that the domain is searched for points where the fit break
 
 
 @dataclass(frozen=True, eq=False)
-class RandomUnits:
+class RandomUnits(Displayed):
     """Hidden units. Called on points, it gives a column for each basis function."""
 
     basis: str
@@ -59,7 +60,7 @@ def random_units(
 
 
 @dataclass(frozen=True, eq=False)
-class SmoothNetwork:
+class SmoothNetwork(Displayed):
     units: RandomUnits
     weights: Floats
     bound: float
@@ -121,7 +122,7 @@ def _peaks(
 
 
 @dataclass(frozen=True, eq=False)
-class FixedBasis:
+class FixedBasis(Displayed):
     """Sinusoids of whole frequencies on [-1/2, 1/2]^n, which serve every smooth function."""
 
     frequencies: Integers

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.learning.inputs import Floats, positive, table
 from symbounds.learning.networks import ONE, Hypothesis, outputs
@@ -14,7 +15,7 @@ from symbounds.learning.samples import Draw, Learner, Sample, drawn, hoeffding_s
 
 
 @dataclass(eq=False)
-class ClippedNetwork:
+class ClippedNetwork(Displayed):
     """Round i mixes in weights[i] units[i] at the rate 2/(i + 1), and clips to the bound."""
 
     units: list[Hypothesis]

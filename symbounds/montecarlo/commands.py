@@ -67,7 +67,9 @@ def simulate(
         results = list(dict.fromkeys([*results, *(plan.statement.id for plan in some)]))
         with blamed(each.experiment.place):
             series = tuple(plan.judge(done, level) for plan in some)
-        outcomes.append(Outcome(each.id, each.experiment.title, tuple(results), series))
+        outcomes.append(
+            Outcome(each.id, each.experiment.title, tuple(results), series, editions.name)
+        )
     false_alarm = min(float(f"{alarms * level:.12g}"), FALSE_ALARM)
     return Simulation(editions.name, int(seed), false_alarm, tuple(outcomes))
 

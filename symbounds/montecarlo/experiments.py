@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from symbounds.calculus.declarations.entries import Entry
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Experiment:
+class Experiment(Displayed):
     """A design and the results that it tests, as `experiment` makes them. `simulate` takes one."""
 
     design: Callable[[Lab], None]

@@ -149,7 +149,8 @@ class Lab:
         is_tail = isinstance(statement.entry.states.lhs, Probability)
         if solve and not (along or is_tail):
             raise InputError("solve needs a list of sizes, which the bound is set equal to")
-        sweep = Sweep(label, statement, kind, statement.is_upper != is_condition, along, share)
+        is_upper = statement.is_upper != is_condition
+        sweep = Sweep(label, statement, kind, is_upper, along, share, solve)
         at = self._measurer(kind, trial, trials, batch, within)
         chances = [n for n, value in values.items() if statement.is_chance(n) and callable(value)]
         if len(chances) > 1:

@@ -7,14 +7,14 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from symbounds.displayed import Illustrated
+from symbounds.displayed import Displayed, Illustrated
 from symbounds.montecarlo.intervals import Interval
 
 CONSISTENT, VIOLATED, NO_POWER = VERDICTS = ("consistent", "violated", "no-power")
 
 
 @dataclass(frozen=True)
-class Point:
+class Point(Displayed):
     x: float | None
     trials: int
     estimate: float
@@ -59,6 +59,7 @@ class Outcome(Illustrated):
     title: str
     results: tuple[str, ...]
     series: tuple[Series, ...]
+    edition: str
 
     @property
     def decisive(self) -> Series:

@@ -36,6 +36,7 @@ class Sweep:
     is_upper: bool
     along: str | None
     share: float = 0.5  # of a quantile
+    solved: str = ""  # the name of the outcome, if the bound is solved for it
     stations: list[Station] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # why, for each point that was left out
 
@@ -48,7 +49,8 @@ class Sweep:
         return 0 if self.kind == "worst" else len(self.measures({}, 0))
 
     def judge(self, done: Mapping[Measure, Tally], level: float) -> Series:
-        names = {"quantile": f"{self.share:g}-quantile", "worst": "worst case"}
+        of = f" of {self.solved}" * bool(self.solved)
+        names = {"quantile": f"{self.share:g}-quantile{of}", "worst": "worst case"}
         quantity, side = names.get(self.kind, self.kind), "<=" if self.is_upper else ">="
         series = Series(self.label, self.statement.id, quantity, self.along, side, NO_POWER, "")
         if not self.stations:

@@ -71,7 +71,8 @@ class Model:
             return self._number(formula.args[1], at, axis)
         if isinstance(formula, Vector) and axis is not None:
             name, *indices = (self._number(arg, at) for arg in formula.args)
-            return Value(Name(f"{name.name}[{axis + 1}]"), *indices)
+            shown = f"{{{name.args[1]}}}[{axis + 1}]"
+            return Value(Name(f"{name.name}[{axis + 1}]", shown), *indices)
         if isinstance(formula, Structure | Sealed):
             return formula.xreplace(at)
         return verbatim(formula, [self._number(arg, at, axis) for arg in formula.args])

@@ -143,7 +143,7 @@ class Errata(Displayed):
         }
 
     def __repr__(self) -> str:
-        return "\n".join(map(repr, self)) or f"{self.source} has no errata sheet"
+        return super().__repr__() if self.entries else f"{self.source} has no errata sheet"
 
 
 def errata(

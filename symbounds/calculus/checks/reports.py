@@ -159,4 +159,4 @@ class Report(Displayed):
         }
 
     def __repr__(self) -> str:
-        return "\n".join(map(repr, self))
+        return "\n".join(map(repr, self)) if 0 < len(self.results) <= 12 else super().__repr__()

@@ -10,12 +10,13 @@ import sympy
 from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.declarations.places import caller
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import Inert, Whole
 
 
 @dataclass(frozen=True, eq=False)
-class Option:
+class Option(Displayed):
     """Changes, as in a patch, that no edition makes. Symbols with `ranges` are free in them."""
 
     kind: str  # "choice", "sharper" or "keep"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from symbounds.displayed import Displayed
 from symbounds.errors import InputError
 
 EDITIONS = ("printed", "errata", "repaired")
@@ -25,7 +26,7 @@ _OPTIONS = ("at", "rank", "evidence", "fix", "printed", "derived")
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class Patch(Displayed):
     """A finding, and the change that mends it from `edition` on. With no edition, none does.
 
     A change names a part of the entry (title, given, states, guarantees), or else a keyword

@@ -49,6 +49,15 @@ def _addends(total: sympy.Add) -> list[sympy.Expr]:
     return sorted(total.args, key=place)
 
 
+def _is_huge_power_of_two(number: sympy.Integer) -> bool:
+    """SymPy multiplies out a printed 1024^4, and nobody knows such a number by its digits."""
+    return bool(number.p > 10**9 and number.p.bit_count() == 1)
+
+
+def _is_short_sum(factor: sympy.Expr) -> bool:
+    return bool(factor.is_Add and len(factor.args) == 2 and not factor.has(sympy.Function, Opaque))
+
+
 class _Text(StrPrinter):
     def _as_ordered_terms(self, expr: sympy.Add, order: Any = None) -> list[sympy.Expr]:
         return _addends(expr)
@@ -65,9 +74,7 @@ class _Text(StrPrinter):
         return (" * " if sympy.denom(front) != 1 else "*").join([self._print(front), *parts])
 
     def _print_Integer(self, expr: sympy.Integer) -> str:
-        """SymPy multiplies out a printed 1024^4, and nobody knows such a number by its digits."""
-        is_power = expr.p > 10**9 and expr.p.bit_count() == 1
-        return f"(2**{expr.p.bit_length() - 1})" if is_power else str(expr.p)
+        return f"(2**{expr.p.bit_length() - 1})" if _is_huge_power_of_two(expr) else str(expr.p)
 
     def _print_Exp1(self, expr: sympy.Expr) -> str:
         return "e"
@@ -111,10 +118,21 @@ class _Latex(LatexPrinter):
         if (radicand := _under_one_root(expr)) is not None:
             return rf"\sqrt{{{self._print(radicand)}}}"
         front, large = _split(expr)
-        if not large or front == -1:
+        is_quotient = sympy.numer(front) in (1, -1) and sympy.denom(front).is_Symbol
+        if not large or front == -1 or (is_quotient and all(map(_is_short_sum, large))):
             return str(super()._print_Mul(expr))
         parts = [rf"\left({self._print(f)}\right)" if f.is_Add else self._print(f) for f in large]
         return r" \, ".join(parts if front == 1 else [self._print(front), *parts])
+
+    def _print_Integer(self, expr: sympy.Integer) -> str:
+        if _is_huge_power_of_two(expr):
+            return rf"\left(2^{{{expr.p.bit_length() - 1}}}\right)"
+        return str(super()._print_Rational(expr))
+
+    def _print_log(self, expr: sympy.log, exp: str | None = None) -> str:
+        """The power goes on the name, since after the bracket it seems to be the argument's."""
+        written = str(super()._print_log(expr))
+        return written if exp is None else written.replace(r"\ln", rf"\ln^{{{exp}}}", 1)
 
 
 @lru_cache(maxsize=8192)

@@ -10,8 +10,8 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.declarations.places import blamed
-from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.rewriting import negation
+from symbounds.calculus.formulas.wording import with_values, worded
 from symbounds.calculus.inference.instances import instantiate
 from symbounds.calculus.inference.proof import Proof
 from symbounds.calculus.inference.scope import Reasons, Record
@@ -54,8 +54,7 @@ class Evidence(Proof):
         promise = formulas.pop(0 if entry.guarantees is None else 1)
         work.require(f"a hypothesis of {entry.name}", *fitting, *formulas)
         work.require("the negation of the statement", negation(promise))
-        place = ", ".join(f"{name} = {text(value)}" for name, value in values.items())
-        action = "contradict the statement" + f" at {place}" * bool(place)
+        action = worded("contradict the statement", with_values("at", values))
         self._finish(action, work, negation(promise))
         self._contradicts = True
 

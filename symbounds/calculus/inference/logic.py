@@ -10,6 +10,7 @@ from sympy.logic.boolalg import Boolean
 
 from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.statements import rule_in
+from symbounds.calculus.formulas.wording import with_values, worded
 from symbounds.calculus.inference.instances import replacement
 from symbounds.calculus.inference.steps import Fact, Obligation
 from symbounds.errors import InputError
@@ -41,8 +42,7 @@ def apply_all(
     conclusions = work.rewrite(substitution, *rule.args[2])
     work.require("a premise", *premises)
     facts = tuple(Fact(c, scope.hypotheses, work.condition) for c in conclusions)
-    changed = ", ".join(f"{name} = {text(value)}" for name, value in values.items())
-    scope._log("apply the statement" + (f" with {changed}" if changed else ""), work, yields=facts)
+    scope._log(worded("apply the statement", with_values("with", values)), work, yields=facts)
     return facts
 
 

@@ -17,6 +17,7 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Event, Pr, Probability
 from symbounds.calculus.formulas.rates import rate_of
 from symbounds.calculus.formulas.rewriting import negation
+from symbounds.calculus.formulas.wording import worded
 from symbounds.calculus.inference.assumptions import rescaling
 from symbounds.calculus.inference.events import GoodSample, deny, restated
 from symbounds.calculus.inference.instances import may_depend_on_sample
@@ -51,7 +52,7 @@ class Proof(Scope):
         safe = safe_sign(old, is_condition=fact.condition is not None)
         work.require("the weakening", relation(new.rhs, safe, old.rhs))
         is_long = isinstance(by.relation.lhs, Probability)
-        action = f"weaken by the bound on {'a probability' if is_long else text(by.relation.lhs)}"
+        action = worded("weaken by the bound on ", "a probability" if is_long else by.relation.lhs)
         if fact.condition is None:
             return self._finish(action, work, new)
         return self._finish(action, replace(work, condition=new), fact.relation)
@@ -83,7 +84,7 @@ class Proof(Scope):
             work.require("what a reason supposes", *hint.context)
             work.known += (hint.relation,)
         work.require(f"the solution for {unknown}", goal)
-        return self._finish(f"solve for {unknown}", work, result)
+        return self._finish(worded("solve for ", unknown), work, result)
 
     def rescale(self, fact: Fact, by: Reasons = ()) -> Fact:
         """Say of a class F what `fact` says of F/c."""
@@ -113,7 +114,7 @@ class Proof(Scope):
             raise InputError(f"a case on {text(condition)} may depend on the sample")
         work = self._start()
         work.require("the case's formula", *(relation(x, "=", x) for x in condition.args))
-        self._log(f"split on {text(condition)}", work)
+        self._log(worded("split on ", condition), work)
         branch = self._branch(condition)
         self.hypotheses += (negation(condition),)
         return branch
@@ -174,7 +175,7 @@ class Proof(Scope):
         self._close()
 
     def _branch(self, hypothesis: sympy.Basic) -> Proof:
-        case = ", ".join(filter(None, [self._case, text(hypothesis)]))
+        case = worded(self._case, ", " * bool(self._case), hypothesis)
         branch = Proof(self._record, (*self.hypotheses, hypothesis), case)
         self._record.unfinished.append(branch)
         return branch

@@ -16,6 +16,7 @@ from symbounds.calculus.formulas.printing import text
 from symbounds.calculus.formulas.quantities import Least, Probability
 from symbounds.calculus.formulas.rewriting import Rewriter, negation
 from symbounds.calculus.formulas.statements import Rule, conclusions_of, denied_in, implies, rule_in
+from symbounds.calculus.formulas.wording import with_values, worded
 from symbounds.calculus.inference import integration, logic, means
 from symbounds.calculus.inference.instances import instantiate, may_depend_on_sample
 from symbounds.calculus.inference.members import (
@@ -184,8 +185,8 @@ class Scope:
             work.condition = _one_condition([work.condition, states])
         self._record.instances.append((entry, substitution))
         self._record.uses.setdefault(result, caller())
-        changed = ", ".join(f"{k} = {text(v)}" for k, v in values.items() if k != text(v))
-        action = f"use {entry.name}" + (f" with {changed}" if changed else "")
+        changed = {name: value for name, value in values.items() if name != text(value)}
+        action = worded(f"use {entry.name}", with_values("with", changed))
         return self._finish(action, work, states if guarantee is None else guarantee)
 
     def have(self, goal: sympy.Rel, by: Reasons = (), *, action: str = "show") -> Fact:

@@ -57,7 +57,7 @@ class Assumption(Displayed):
 
 
 @dataclass(frozen=True)
-class Inference:
+class Inference(Displayed):
     """What an assumption yields, once its premises are proved.
 
     The premises must hold for all values of some new symbols in the ranges `for_all`. The
@@ -73,7 +73,7 @@ class Inference:
 
 
 @dataclass(frozen=True)
-class Appeal:
+class Appeal(Displayed):
     """An assumption applied to arguments. The facts among them serve to prove its premises."""
 
     assumption: Assumption

@@ -32,7 +32,7 @@ _JSON_DIGITS, _LONGEST_WHOLE = 15, 10**18
 
 
 @dataclass(frozen=True)
-class Value:
+class Value(Displayed):
     """One bound at one point, or why it has no value there."""
 
     number: Any = None  # an mpmath number

@@ -9,7 +9,8 @@ from symbounds.display.notebook.latex import write_latex
 from symbounds.display.notebook.markdown import write_markdown
 
 # Importing one registers its views. Those that load the fewest libraries come first.
-_MODULES = ("claims", "results", "errata", "tables", "tightening", "papers", "experiments", "sites")
+_MODULES = ["claims", "learners", "results", "errata", "tables", "tightening", "papers"]
+_MODULES += ["declarations", "experiments", "sites"]
 
 
 def _blocks(thing: object) -> Iterator[Block]:
@@ -42,7 +43,7 @@ def plot(thing: object, ax: Any = None, **options: Any) -> Any:
 def as_png(thing: Any) -> bytes | None:
     from symbounds.display.notebook.experiments import is_illustrated
 
-    return plot(thing)._repr_png_() if is_illustrated(thing) else None
+    return plot(thing, is_captioned=False)._repr_png_() if is_illustrated(thing) else None
 
 
 def publish(thing: Any) -> None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import singledispatch
 from typing import TypeAlias
 
@@ -18,6 +20,7 @@ from symbounds.notation.parsing import parse_formula
 FEW = 12  # A list of no more than this is shown whole.
 MOST = 300  # Not even a folded list is longer.
 _LONGEST_FORMULA = 2000
+_DECIMAL = re.compile(r"(-?\d+(?:\.\d+)?)(?:e([-+]?\d{1,300}))?")
 _FINE = {"proved", "conditional", "cited", "assumed", "consistent", "confirmed", "sharpens"}
 _FINE |= {"holds-if", "skipped", "no-change", "no-formula", "supposed"}
 
@@ -105,6 +108,25 @@ def large(formula: sympy.Basic | Term) -> Math:
     return Math(_latex(formula), is_large=True)
 
 
+def equals(name: sympy.Basic | Term, value: sympy.Basic | Term | Math | str) -> Text:
+    """A plain fraction stays on the line."""
+    if isinstance(value, str):
+        return [name, " = ", decimal(value)]
+    written = value.latex if isinstance(value, Math) else _latex(value)
+    flat = re.sub(r"^(- ?)?\\frac\{(\d+)\}\{(\d+)\}$", r"\1\2/\3", written)
+    return Math(f"{_latex(name)} = {flat}")
+
+
+def decimal(written: str) -> Piece:
+    """A number with its thousands apart, or with its power of ten. Other text is left alone."""
+    if not (found := _DECIMAL.fullmatch(written)):
+        return written
+    digits, exponent = found[1], int(found[2] or 0)
+    if -5 < exponent < 6:
+        return f"{Decimal(written):,f}"
+    return Math(rf"{digits} \times 10^{{{exponent}}}")
+
+
 def relations(terms: Sequence[Term]) -> Math:
     """Side by side, and as chains where they are, as in 0 < x < 1."""
     return Math(claim_to_latex(Claim(tuple(terms))).replace(r" \text{ and } ", r"\text{, }"))
@@ -138,10 +160,24 @@ def tally(counts: Mapping[str, int]) -> list[Text]:
     return joined([f"{count} ", verdict(word)] for word, count in counts.items() if count)
 
 
+def headed(start: Text, blocks: Iterable[Block]) -> Iterator[Block]:
+    """A view, with some more words in front of its first paragraph."""
+    first, *rest = blocks
+    yield Paragraph([start, first.text]) if isinstance(first, Paragraph) else first
+    yield from rest
+
+
 def section(title: str, *blocks: Block) -> list[Block]:
     """Nothing, if there is nothing to put under the title."""
     filled = [block for block in blocks if not is_empty(block)]
     return [Paragraph(Strong(title)), *filled] if filled else []
+
+
+def folded(summary: str, items: Sequence[tuple[str, Text]], few: int) -> list[Block]:
+    """A section of a few items; of more, only its title until a click."""
+    if len(items) <= few:
+        return section(summary, Fields(items))
+    return [Folded(f"{summary} ({len(items)})", [Fields(items)])]
 
 
 def is_empty(block: Block) -> bool:

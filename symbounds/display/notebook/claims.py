@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+import sympy
+
 from symbounds.display.notebook.blocks import (
     Block,
     Code,
@@ -10,6 +12,9 @@ from symbounds.display.notebook.blocks import (
     Paragraph,
     Strong,
     Text,
+    decimal,
+    equals,
+    headed,
     joined,
     relations,
     typeset,
@@ -19,7 +24,7 @@ from symbounds.kernel.terms import Claim, Term, apply, variable
 from symbounds.notation import Reading, claim_to_latex, to_latex, to_text
 from symbounds.orders import OrderOutcome
 from symbounds.prover.batch import Answer
-from symbounds.prover.constants.outcome import BestOutcome, Trial
+from symbounds.prover.constants.outcome import BestOutcome, Trial, with_decimal
 from symbounds.prover.givens import Givens
 from symbounds.prover.numerics.balls import approximate
 from symbounds.prover.outcome import Decided, Outcome
@@ -40,11 +45,12 @@ def _outcome(outcome: Outcome) -> Iterator[Block]:
     yield Paragraph([Strong(outcome.verdict), ": ", _claim(outcome.claim)])
     items: list[Item] = []
     if outcome.culprit:
-        items.append(("", _fault(outcome)))
+        items.append(("", _fault(outcome, is_named=outcome.claim.relations != (outcome.culprit,))))
     elif outcome.verdict == "ill-defined":
         items.append(("", "the givens contradict each other"))
     if outcome.sides:
-        items.append(("", "left side {}, right side {}".format(*outcome.sides)))
+        left, right = map(decimal, outcome.sides)
+        items.append(("", ["left side ", left, ", right side ", right]))
     yield Fields([*items, *_closing(outcome)])
 
 
@@ -53,21 +59,21 @@ def _claim(claim: Claim) -> Text:
     return [asserted, " for ", relations(claim.givens)] if claim.givens else asserted
 
 
-def _fault(outcome: Outcome) -> Text:
+def _fault(outcome: Outcome, is_named: bool = True) -> Text:
     fault = " is undefined" if outcome.undefined else " fails"
     place = [" at ", _point(outcome.point)] if outcome.point else []
-    return [outcome.culprit or "", fault, place]
+    return [(is_named and outcome.culprit) or "it", fault, place]
 
 
 def _point(point: Mapping[str, Term]) -> Text:
     return joined(equation(variable(name), value) for name, value in point.items())
 
 
-def equation(name: Text, value: Term) -> Text:
+def equation(name: sympy.Basic | Term, value: Term) -> Text:
     """A witness's value, rounded if it is too long to read. `.witness` has it whole."""
     if not value.variables and len(to_text(value)) > _LONGEST_VALUE:
-        return [name, " ", Math(r"\approx"), f" {approximate(value, 12)}"]
-    return apply("=", name, value) if isinstance(name, Term) else [name, " = ", value]
+        return [name, " ", Math(r"\approx"), " ", decimal(approximate(value, 12))]
+    return equals(name, value)
 
 
 def _closing(outcome: Decided) -> list[Item]:
@@ -83,8 +89,7 @@ def _answer(answer: Answer) -> Iterator[Block]:
         yield Paragraph([f"{label}: ", Strong("error"), f": {message}"])
         yield Fields([("", Code(line)) for line in details if line.strip(" ^")])
     else:
-        yield Paragraph(f"{label}:")
-        yield from view(answer.outcome)
+        yield from headed(f"{label}: ", view(answer.outcome))
 
 
 @view.register
@@ -96,7 +101,7 @@ def _givens(givens: Givens) -> Iterator[Block]:
 
 @view.register
 def _best(found: BestOutcome) -> Iterator[Block]:
-    yield Paragraph([Strong(found.verdict), f": {found.message}"])
+    yield Paragraph([Strong(found.verdict), ": ", _message(found)])
     name = variable(found.name)
     items: list[Item] = [("claim", _claim(found.claim))]
     if found.holds:
@@ -109,23 +114,34 @@ def _best(found: BestOutcome) -> Iterator[Block]:
         items.append(("fails", [_at(name, found.fails), place, fault]))
     if found.place:
         places = (
-            [variable(n), " → " if at.is_limit else " = ", at.text if at.term is None else at.term]
+            [variable(n), " ", Math(r"\to" if at.is_limit else "="), " ", at.term or at.text]
             for n, at in found.place.items()
         )
         items.append(("tight", [joined(places), " (seen numerically)"]))
     yield Fields([*items, *(("", note) for note in found.notes)])
 
 
+def _message(found: BestOutcome) -> Text:
+    """With the value that it names typeset."""
+    for trial in filter(None, (found.holds, found.fails) if found else ()):
+        before, named, after = found.message.partition(f" {with_decimal(trial.value)}")
+        if named and after[:1] in ("", ","):
+            return [before, " ", trial.value, _about(trial.value), after]
+    return found.message
+
+
 def _at(name: Term, trial: Trial) -> Text:
-    is_plain = trial.value.op == "number" and trial.value.value.q == 1
-    decimal = "" if is_plain else f" ({approximate(trial.value, 10)})"
-    return [apply("=", name, trial.value), decimal]
+    return [equals(name, trial.value), _about(trial.value)]
+
+
+def _about(value: Term) -> Text:
+    is_whole = value.op == "number" and value.value.q == 1
+    return "" if is_whole else [" (", decimal(approximate(value, 10)), ")"]
 
 
 @view.register
 def _trial(trial: Trial) -> Iterator[Block]:
-    yield Paragraph(["at ", trial.value, ": ", Strong(trial.outcome.verdict)])
-    yield from view(trial.outcome)
+    yield from headed(["at ", trial.value, ", "], view(trial.outcome))
 
 
 @view.register

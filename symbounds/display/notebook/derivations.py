@@ -1,11 +1,13 @@
 """Views of a derivation: its checked steps as an aligned chain, and each step alone."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+import sympy
+
 from symbounds.calculus.checks.verdicts import FAULTS, StepCheck
+from symbounds.calculus.formulas.wording import parts_of
 from symbounds.calculus.inference.steps import Assumption, Fact, Step
 from symbounds.display import findings
 from symbounds.display.chains import Line, chain
@@ -19,6 +21,8 @@ from symbounds.display.notebook.blocks import (
     Strong,
     Text,
     counted,
+    decimal,
+    equals,
     joined,
     large,
     tally,
@@ -30,21 +34,24 @@ from symbounds.display.notebook.formulas import width
 
 _HEADER, _ALIGN = ("", "", "", "reason", "verdict"), "rrlll"
 _LONG = 40  # lines, beyond which only those that are not proved are in sight
-_WIDEST_LEFT, _WIDEST_LINE, _LONGEST_REASON = 16, 48, 200  # characters
+_WIDEST_LEFT, _WIDEST_LINE, _WIDEST_VALUE = 16, 48, 30  # characters
 
 
 def derivation(steps: Sequence[StepCheck], title: str = "Derivation") -> Iterator[Block]:
     if not steps:
         return
     counts = dict(Counter(step.verdict for step in steps).most_common())
-    yield Paragraph([Strong(title), f" in {counted(len(steps), 'step')}: ", tally(counts)])
     cases = chain(steps)
+    lines = [line for case in cases for line in case.lines]
+    size = counted(len(steps), "step") + f" on {len(lines)} lines" * (len(lines) != len(steps))
+    yield Paragraph([Strong(title), f" in {size}: ", tally(counts)])
     rows: list[Sequence[Text]] = []
     for case in cases:
-        rows += [["", "", Strong(f"Case: {case.title}"), "", ""]] if case.title else []
+        rows += (
+            [["", "", [Strong("Case:"), " ", parts_of(case.title)], "", ""]] if case.title else []
+        )
         for line, following in zip_longest(case.lines, case.lines[1:]):
             rows += _rows(line, following)
-    lines = [line for case in cases for line in case.lines]
     table = Rows(_HEADER, rows, _ALIGN)
     yield table if len(lines) <= _LONG else Folded(f"All {len(lines)} lines", [table])
     for line in (line for line in lines if line.is_last):
@@ -67,10 +74,18 @@ def _rows(line: Line, following: Line | None) -> Iterator[Sequence[Text]]:
     yield [f"({line.number})", *sides, _brief(line.reason), verdict(line.verdict)]
 
 
-def _brief(reason: str) -> str:
-    """Without the end of a long substitution, whose values are in the formula anyway."""
-    action, by, numbers = reason.partition(", by (")
-    return textwrap.shorten(action, _LONGEST_REASON, placeholder=" ...") + by + numbers
+def _brief(reason: str) -> Text:
+    """Without the wide values of a substitution, which are in the line's formula anyway."""
+    shown: list[Text] = []
+    for part in parts_of(reason):
+        is_wide = not isinstance(part, str) and width(large(part).latex) > _WIDEST_VALUE
+        match shown[-2:]:
+            case [sympy.Symbol() as name, " = "]:
+                value = Math(r"\ldots") if is_wide else part
+                shown[-2:] = [equals(name, value)]
+            case _:
+                shown.append("..." if is_wide else part)
+    return shown
 
 
 def fault(check: StepCheck) -> Iterator[Item]:
@@ -88,25 +103,29 @@ def fault(check: StepCheck) -> Iterator[Item]:
         if settled.witness:
             values = sorted(settled.witness.items(), key=lambda item: not item[0].is_Symbol)
             yield "at", joined(equation(name, value) for name, value in values)
-    yield from (row for row in findings.fault(check) if row[0] in ("line", "sides", "note"))
+    for label, said in findings.fault(check):
+        if label == "sides":
+            yield label, joined(map(decimal, said.split(" against ")), " against ")
+        elif label in ("line", "note"):
+            yield label, said
 
 
 @view.register
 def _step_check(check: StepCheck) -> Iterator[Block]:
-    yield Paragraph([Strong(check.verdict), f": {check.step.action}"])
+    yield Paragraph([Strong(check.verdict), ": ", parts_of(check.step.action)])
     yield Fields([*_yields(check.step), *fault(check)])
 
 
 @view.register
 def _step(step: Step) -> Iterator[Block]:
-    yield Paragraph([Strong("unchecked"), f": {step.action}"])
+    yield Paragraph([Strong("unchecked"), ": ", parts_of(step.action)])
     owed = [(f"needs {o.purpose}", joined(o.goals, " and ")) for o in step.obligations]
     yield Fields([*_yields(step), *owed])
 
 
 def _yields(step: Step) -> Iterator[Item]:
     if step.case:
-        yield "case", step.case
+        yield "case", parts_of(step.case)
     yield from (("gives", _stated(fact)) for fact in step.yields)
 
 

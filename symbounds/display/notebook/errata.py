@@ -1,12 +1,14 @@
 """Views of an errata sheet, and of each entry before and after."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from symbounds.calculus.checks.errata import VERDICTS, Consequence, Errata, Judged
-from symbounds.calculus.checks.verdicts import Finding
+from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.declarations.sheets import Correction
-from symbounds.display.notebook import findings
 from symbounds.display.notebook.blocks import (
+    FEW,
     Block,
     Fields,
     Folded,
@@ -15,8 +17,8 @@ from symbounds.display.notebook.blocks import (
     Strong,
     Text,
     counted,
+    folded,
     joined,
-    large,
     section,
     shortened,
     tally,
@@ -25,6 +27,7 @@ from symbounds.display.notebook.blocks import (
 )
 from symbounds.display.notebook.claims import Item
 from symbounds.display.notebook.derivations import fault
+from symbounds.display.notebook.findings import evidence, form
 
 
 def _place(correction: Correction) -> str:
@@ -45,7 +48,8 @@ def _errata(sheet: Errata) -> Iterator[Block]:
         for index, e in numbered
     ]
     table = Rows(["entry", "where", "kind", "correction", "verdict"], rows, "rllll")
-    yield from shortened(table, "entries")
+    mathematical = sheet.kinds.get("mathematical", 0)
+    yield from shortened(table, "entries", mathematical or FEW)
     yield Folded("What the verdicts mean", [Fields([(v, VERDICTS[v]) for v in sheet.verdicts])])
 
 
@@ -62,34 +66,58 @@ def _judged(entry: Judged) -> Iterator[Block]:
         [Strong(place), f" ({entry.correction.kind}): ", Strong(entry.verdict), meaning]
     )
     yield Paragraph(entry.summary)
-    last: list[Item] = []  # One correction of several results often has the same evidence for each.
-    for before, after in zip(entry.before, entry.after, strict=True):
-        own = [finding for finding in entry.findings if finding.result == after.result.id]
-        forms = [(_form(f, "printed"), _form(f, "derived") or _form(f, "repair")) for f in own]
-        old, new = before.result.entry, after.result.entry
-        forms += [(old.title, new.title)] * (old.title != new.title)
-        if not any(was or now for was, now in forms):
-            continue
-        rows = [
-            ["before", _column(was for was, _ in forms), verdict(before.own_status)],
-            ["after", _column(now for _, now in forms), verdict(after.own_status)],
-        ]
-        yield Rows(["", after.result.name, "own steps"], rows)
-        shown = [item for finding in own for item in findings.evidence(finding.evidence)]
-        if shown != last:
-            yield Fields(last := shown)
-        for step in [step for finding in own for step in finding.new_faults][:1]:
-            yield from section("The corrected form still fails", Fields(list(fault(step))))
+    changes: list[_Change] = []
+    for change in map(partial(_change, entry), entry.before, entry.after):
+        if changes and changes[-1].rows == change.rows:  # The same slip, in several results.
+            changes[-1].names.extend(change.names)
+        elif change.rows:
+            changes.append(change)
+    yield from _before_and_after(changes[:1])
+    others = sum(len(change.names) for change in changes[1:])
+    yield Folded(
+        f"Before and after, in {counted(others, 'more result')}", _before_and_after(changes[1:])
+    )
     following = [(c.checked.result.name, _becomes(c)) for c in entry.consequences]
-    yield from section("Consequences", Fields(following))
-    yield from section(
-        "Faults that remain", Fields([(f.place, f.summary) for f in entry.remaining])
+    yield from folded("Consequences", following, few=3)
+    yield from folded("Faults that remain", [(f.place, f.summary) for f in entry.remaining], few=3)
+
+
+class _Change(NamedTuple):
+    """What an entry does to some results. With no rows, it changes no formula."""
+
+    names: list[str]
+    rows: list[list[Text]]
+    evidence: list[Item]
+    faults: list[Item]  # of the corrected form
+
+
+def _change(entry: Judged, before: ResultCheck, after: ResultCheck) -> _Change:
+    own = [finding for finding in entry.findings if finding.result == after.result.id]
+    forms: list[tuple[Text, Text]] = [
+        (form(f, "printed"), form(f, "derived") or form(f, "repair")) for f in own
+    ]
+    old, new = before.result.entry, after.result.entry
+    forms += [(old.title, new.title)] * (old.title != new.title)
+    rows: list[list[Text]] = [
+        ["before", _column(was for was, _ in forms), verdict(before.own_status)],
+        ["after", _column(now for _, now in forms), verdict(after.own_status)],
+    ]
+    failing = [step for finding in own for step in finding.new_faults]
+    return _Change(
+        [after.result.name],
+        rows if any(was or now for was, now in forms) else [],
+        [item for finding in own for item in evidence(finding.evidence)],
+        list(fault(failing[0])) if failing else [],
     )
 
 
-def _form(finding: Finding, name: str) -> Text:
-    parts = finding.parts.get(name, ())
-    return [part if isinstance(part, str) else large(part) for part in parts]
+def _before_and_after(changes: Iterable[_Change]) -> list[Block]:
+    blocks: list[Block] = []
+    for change in changes:
+        blocks.append(Rows(["", ", ".join(change.names), "own steps"], change.rows))
+        blocks += section("Evidence", Fields(change.evidence))
+        blocks += section("The corrected form still fails", Fields(change.faults))
+    return blocks
 
 
 def _column(forms: Iterable[Text]) -> Text:

@@ -16,7 +16,8 @@ from symbounds.display.notebook.blocks import (
     view,
 )
 from symbounds.display.simulations import caveats
-from symbounds.montecarlo.outcomes import VIOLATED, Outcome, Series, Simulation, short
+from symbounds.montecarlo.experiments import Experiment
+from symbounds.montecarlo.outcomes import VIOLATED, Outcome, Point, Series, Simulation, short
 
 _MOST_PANELS = 6  # A larger simulation is plotted only on request.
 
@@ -35,6 +36,10 @@ def _subject(series: Series) -> str:
 def _simulation(simulation: Simulation) -> Iterator[Block]:
     count = counted(len(simulation.experiments), "experiment")
     setting = f" ({simulation.edition} edition, seed {simulation.seed}): "
+    if len(simulation.experiments) == 1:
+        yield from view(simulation.experiments[0])
+        yield Paragraph(" ".join([f"Seed {simulation.seed}.", *caveats(simulation)]))
+        return
     yield Paragraph([Strong(count), setting, tally(simulation.counts)])
     numbered = sorted(enumerate(simulation.experiments), key=lambda p: p[1].verdict != VIOLATED)
     rows = [[str(i), o.id, verdict(o.verdict), o.decisive.summary] for i, o in numbered]
@@ -44,7 +49,9 @@ def _simulation(simulation: Simulation) -> Iterator[Block]:
 
 @view.register
 def _outcome(outcome: Outcome) -> Iterator[Block]:
-    yield Paragraph([Strong(outcome.id), ": ", Strong(outcome.verdict)])
+    yield Paragraph(
+        [Strong(outcome.id), f" ({outcome.edition} edition): ", Strong(outcome.verdict)]
+    )
     yield Paragraph(outcome.title)
     yield Fields(
         [("", [_subject(s), ": ", verdict(s.verdict), f"; {s.summary}"]) for s in outcome.series]
@@ -60,3 +67,18 @@ def _series(series: Series) -> Iterator[Block]:
         for p in series.points
     ]
     yield Folded(counted(len(rows), "point"), [Rows(header, rows, "r" * 6)] if rows else [])
+
+
+@view.register
+def _point(point: Point) -> Iterator[Block]:
+    place = "" if point.x is None else f"at {short(point.x)}: "
+    interval = f" in [{short(point.low)}, {short(point.high)}]"
+    rest = f" from {counted(point.trials, 'trial')}; bound {short(point.bound)}"
+    yield Paragraph([place, Strong(short(point.estimate)), interval, rest])
+
+
+@view.register
+def _experiment(experiment: Experiment) -> Iterator[Block]:
+    tested = ", ".join(r if isinstance(r, str) else r.name for r in experiment.results)
+    yield Paragraph([Strong(experiment.name), f": an experiment on {tested}, not yet run"])
+    yield Paragraph(experiment.title)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from symbounds.calculus.checks.survey import Survey
 from symbounds.calculus.checks.verdicts import Finding, Grounds
 from symbounds.calculus.declarations.patches import RANKS
+from symbounds.calculus.formulas.wording import parts_of
 from symbounds.display.findings import SURVIVAL, origin
 from symbounds.display.notebook.blocks import (
     Block,
@@ -15,6 +16,7 @@ from symbounds.display.notebook.blocks import (
     Text,
     counted,
     joined,
+    large,
     shortened,
     tally,
     view,
@@ -28,8 +30,10 @@ def _finding(finding: Finding) -> Iterator[Block]:
     yield Paragraph([Strong(finding.place), f" ({standing(finding)}): {finding.summary}"])
     items: list[Item] = [(name, form(finding, name)) for name in ("printed", "derived")]
     items += evidence(finding.evidence)
-    is_restated = finding.repair == f"state {finding.derived}"
-    items.append(("repair", "state the derived form" if is_restated else form(finding, "repair")))
+    repair, restated = form(finding, "repair"), ["state ", *form(finding, "derived")]
+    if len(restated) > 1 and repair[: len(restated)] == restated:
+        repair = ["state the derived form", *repair[len(restated) :]]
+    items.append(("repair", repair))
     if finding.rank not in ("wording", "unexplained"):
         items.append(("outcome", SURVIVAL[finding.survives]))
     yield Fields([item for item in items if item[1]])
@@ -39,8 +43,9 @@ def standing(finding: Finding) -> str:
     return "; ".join([finding.rank, origin(finding), *["mended in this edition"] * finding.mended])
 
 
-def form(finding: Finding, name: str) -> Text:
-    return finding.parts.get(name, ())
+def form(finding: Finding, name: str) -> list[Text]:
+    parts = finding.parts.get(name, ())
+    return [part if isinstance(part, str) else large(part) for part in parts]
 
 
 def evidence(grounds: Grounds) -> Iterator[Item]:
@@ -51,7 +56,7 @@ def evidence(grounds: Grounds) -> Iterator[Item]:
     checked = [step for step in grounds.steps if step.outcomes or step.failed]
     for step in checked[:1] if all(step.failed for step in checked) else checked[-1:]:
         shown = joined(fact.relation for fact in step.step.yields)
-        yield from fault(step) if step.failed else [("shown", shown or step.step.action)]
+        yield from fault(step) if step.failed else [("shown", shown or parts_of(step.step.action))]
     if grounds.uses:
         yield "uses", ", ".join(grounds.uses)
     if grounds.assumed:

@@ -23,9 +23,10 @@ _OUTSIDE_TEXT = {char: "\\" + char for char in "#$%&_{}"} | {
 }
 _SPECIAL = re.compile(f"([{re.escape(''.join(_OUTSIDE_TEXT))}])")
 _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
-_BREAKS = ("+", "-", "=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq", r"\,")
+# Where a formula may break, and how wide it must first be. A product is the last resort.
+_BREAKS = dict.fromkeys(("+", "-", "=", "<", ">", r"\le", r"\leq", r"\ge", r"\geq"), 18)
+_BREAKS |= {r"\,": 30}
 _UNSEEN = re.compile(r"\\(left|right|frac|hat|text|displaystyle|math[a-z]+)|[{}^_]")
-_SHORT = 70  # characters of LaTeX that are not worth breaking
 
 
 def one_line(text: str) -> str:
@@ -68,10 +69,10 @@ def runs(latex: str, at_signs: bool = True) -> Iterator[tuple[str, bool]]:
             yield from _formula(run)
             yield _text_of(token), False
             run = ""
-        elif is_free and at_signs and token in _BREAKS and len(run) > _SHORT:
+        elif is_free and at_signs and token in _BREAKS and width(run) > _BREAKS[token]:
             yield from _formula(run)
             yield " ", False
-            run = "" if token == r"\," else "{}" + token
+            run = r"{}\cdot " if token == r"\," else "{}" + token
         else:
             run += token
     yield from _formula(run)

@@ -22,6 +22,7 @@ from symbounds.display.notebook.blocks import (
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # Besides markup: what starts a link, a list or a rule, and JupyterLab's own marker @@.
 _MARKUP = re.compile(r"[&<>\\`*_\[\]|$#~@]|:(?=//)|(?<=www)\.")
+_TALL = re.compile(r"\\displaystyle [^$]*\\(frac|binom|sum|int)")
 _STARTS_BLOCK = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
 
@@ -35,7 +36,9 @@ def _block(block: Block) -> str:
             return _paragraph(text)
         case Fields(items):
             lines = ([Strong(f"{label}:"), " ", text] if label else text for label, text in items)
-            return "\n".join(f"- {_paragraph(line)}" for line in lines)
+            written = [f"- {_paragraph(line)}" for line in lines]
+            # In a tight list, tall formulas touch.
+            return ("\n\n" if any(map(_TALL.search, written)) else "\n").join(written)
         case Rows(header, rows, align):
             rule = ["--:" if side == "r" else ":--" for side in align or "l" * len(header)]
             cells = [list(map(_text, header)), rule, *(list(map(_text, row)) for row in rows)]
@@ -58,7 +61,7 @@ def _piece(piece: Piece) -> str:
         case Math(latex, is_large):
             style = r"\displaystyle " * is_large
             return "".join(
-                f"${style}{formulas.portable(run)}$" if is_latex else escaped(run)
+                _formula(style, run) if is_latex else escaped(run)
                 for run, is_latex in formulas.runs(latex)
             )
         case Code(text):
@@ -66,6 +69,11 @@ def _piece(piece: Piece) -> str:
         case Strong(text):
             return f"**{escaped(text).strip()}**" if text.strip() else ""
     return escaped(piece)
+
+
+def _formula(style: str, run: str) -> str:
+    """The braces keep a viewer from breaking the line inside it."""
+    return f"${{{style}{formulas.portable(run)}}}$"
 
 
 def escaped(text: str) -> str:

@@ -9,6 +9,7 @@ from symbounds.display.notebook.blocks import (
     Code,
     Fields,
     Folded,
+    Math,
     Paragraph,
     Rows,
     Strong,
@@ -21,10 +22,13 @@ from symbounds.display.notebook.blocks import (
     verdict,
     view,
 )
-from symbounds.display.notebook.claims import Item
+from symbounds.display.notebook.claims import Item, equation
+from symbounds.display.notebook.excerpts import excerpt
+from symbounds.errors import InputError
+from symbounds.notation import parse_term
 from symbounds.papers.commands import CheckedPapers
 from symbounds.papers.tex.document import Problem
-from symbounds.papers.verdicts import VERDICTS, Hypothesis, PaperReport, Step
+from symbounds.papers.verdicts import NEAR_MISS, UNSTATED, VERDICTS, Hypothesis, PaperReport, Step
 
 _WARNINGS = VERDICTS[: VERDICTS.index("holds-if")]
 _IN_FULL = 5  # warnings
@@ -41,6 +45,7 @@ def _paper(report: PaperReport) -> Iterator[Block]:
     claims = [(index, step) for index, step in enumerate(report.steps) if step.claim]
     warnings = [(index, step) for index, step in claims if step.verdict in _WARNINGS]
     warnings.sort(key=lambda pair: VERDICTS.index(pair[1].verdict))
+    warnings += [(index, step) for index, step in claims if step.reason in (NEAR_MISS, UNSTATED)]
     for _, step in warnings[:_IN_FULL]:
         yield from view(step)
     if len(claims) > 2 * FEW:
@@ -50,8 +55,14 @@ def _paper(report: PaperReport) -> Iterator[Block]:
         [str(index), _place(step) if has_files else str(step.line), _subject(step), _said(step)]
         for index, step in claims
     ]
-    table = Rows(["step", "line", "claim", "verdict"], rows, "rrll")
-    yield from shortened(table, "claims that were checked", 2 * FEW if len(rows) <= 2 * FEW else 0)
+    table = Rows([Code("steps[i]"), "line", "claim", "verdict"], rows, "rrll")
+    yield from shortened(
+        table,
+        "claims that were checked or are worth a look",
+        2 * FEW if len(rows) <= 2 * FEW else 0,
+    )
+    if any(h.origin == "step" for _, step in claims for h in step.hypotheses):
+        yield Paragraph("An earlier step that a claim needs may itself be unchecked.")
     reasons = [[str(count), reason] for reason, count in report.reasons().items()]
     if reasons and report.claims > 2 * FEW:
         yield Folded("Why claims were skipped", [Rows(["claims", "reason"], reasons, "rl")])
@@ -64,16 +75,24 @@ def _place(step: Step) -> str:
 
 
 def _subject(step: Step) -> Text:
+    """As it was read, if that can be typeset; or else as it was written."""
     written = step.reading or step.source
-    shown = typeset(step.reading) if step.reading else Code(written)
-    is_long = isinstance(shown, Code) and len(written) > _LONGEST
-    return Code(written[:_LONGEST] + " ...") if is_long else shown
+    for shown in (typeset(step.reading or ""), excerpt(step.source)):
+        if isinstance(shown, Math):
+            return shown
+    return Code(written[:_LONGEST] + " ..." * (len(written) > _LONGEST))
 
 
 def _said(step: Step) -> Text:
     if step.verdict == "holds-if":
-        return ["holds-if ", joined(typeset(hypothesis.text) for hypothesis in step.hypotheses)]
+        return ["holds-if ", joined(map(_needed, step.hypotheses))]
     return [verdict(step.verdict), f": {step.reason}" if step.reason else ""]
+
+
+def _needed(hypothesis: Hypothesis) -> Text:
+    """Marked, if the paper does not grant it: it may be false."""
+    marks = {"step": f" (the step on line {hypothesis.line})", "suggested": " (suggested)"}
+    return [typeset(hypothesis.text), marks.get(hypothesis.origin, "")]
 
 
 @view.register
@@ -89,11 +108,20 @@ def _step(step: Step) -> Iterator[Block]:
     word = "if" if step.verdict == "holds-if" else "given"
     items += [(word, [joined(texts), f" ({origin})"]) for origin, texts in origins.items()]
     items += [("", note) for note in step.notes]
+    if step.reading and isinstance(typeset(step.reading), Code):
+        items.append(("read as", Code(step.reading)))
     yield Fields([*items, ("written as", Code(step.source))])
 
 
 def _point(witness: Mapping[str, str]) -> Text:
-    return joined(typeset(f"{name} = {value}") for name, value in witness.items())
+    return joined(_valued(name, value) for name, value in witness.items())
+
+
+def _valued(name: str, value: str) -> Text:
+    try:
+        return equation(parse_term(name), parse_term(value))
+    except InputError:  # The name may be a mean, a norm or the like.
+        return Code(f"{name} = {value}")
 
 
 def _origin(hypothesis: Hypothesis, file: str | None) -> str:
@@ -106,6 +134,13 @@ def _origin(hypothesis: Hypothesis, file: str | None) -> str:
 @view.register
 def _hypothesis(hypothesis: Hypothesis) -> Iterator[Block]:
     yield Paragraph([typeset(hypothesis.text), f" ({_origin(hypothesis, None)})"])
+
+
+@view.register
+def _problem(problem: Problem) -> Iterator[Block]:
+    yield Paragraph(
+        [f"{places.shown(str(problem.place))}: ", Strong("error"), f": {problem.message}"]
+    )
 
 
 def errors(problems: Sequence[Problem]) -> list[Block]:

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+
+import sympy
 
 from symbounds.calculus.checks.reports import STATUSES, Report, ResultCheck
 from symbounds.calculus.commands import Certified, Evaluation
@@ -11,7 +13,7 @@ from symbounds.calculus.declarations.entries import KINDS, Entry
 from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition, Result
 from symbounds.calculus.formulas.classes import FunctionClass
-from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.printing import latex, text
 from symbounds.display.notebook import findings
 from symbounds.display.notebook.blocks import (
     FEW,
@@ -19,11 +21,13 @@ from symbounds.display.notebook.blocks import (
     Code,
     Fields,
     Folded,
+    Math,
     Paragraph,
     Rows,
     Strong,
     Text,
     counted,
+    decimal,
     joined,
     large,
     section,
@@ -36,6 +40,7 @@ from symbounds.display.notebook.blocks import (
 from symbounds.display.notebook.claims import Item
 from symbounds.display.notebook.derivations import derivation
 from symbounds.display.results import COMPARISONS
+from symbounds.reductions.opaque import Whole
 
 
 def heading(entry: Entry, *more: Text) -> Paragraph:
@@ -51,9 +56,27 @@ def checked_heading(checked: ResultCheck) -> Paragraph:
 def hypotheses(entry: Entry) -> Iterator[Item]:
     classes = sorted(entry.formulas.atoms(FunctionClass), key=text)
     bounded = (c for c in classes if not all(end.is_infinite for end in c.range))
-    given: list[Text] = [[c, " maps into [", joined(c.range), "]"] for c in bounded]
-    if given := [*given, *entry.given]:
+    given: list[Text] = [
+        [c, " maps into ", Math(f"[{', '.join(map(latex, c.range))}]")] for c in bounded
+    ]
+    if given := [*given, *_gathered(entry.given)]:
         yield "given", joined(given, "; ")
+
+
+def _gathered(given: Sequence[sympy.Basic]) -> Iterator[Text]:
+    """As a paper has them: the two ends of a range together, and the whole numbers in one list."""
+    whole = [g for g in given if isinstance(g, Whole) and g.args[0].is_Symbol]
+    rest = [g for g in given if g not in whole]
+    while rest:
+        low = rest.pop(0)
+        is_range = isinstance(low, sympy.Gt | sympy.Ge) and low.lhs.is_Symbol and rest
+        if is_range and isinstance(rest[0], sympy.Lt | sympy.Le) and rest[0].lhs == low.lhs:
+            sign = "<" if isinstance(low, sympy.Gt) else r"\leq"
+            yield Math(f"{latex(low.rhs)} {sign} {latex(rest.pop(0))}")
+        else:
+            yield low
+    if whole:
+        yield Math(", ".join(latex(g.args[0]) for g in whole) + r" \in \mathbb{Z}")
 
 
 def statement(entry: Entry) -> Iterator[Item]:
@@ -89,7 +112,9 @@ def _result_check(checked: ResultCheck) -> Iterator[Block]:
     items += statement(result.entry)
     if result.statement != result.declared.states:
         items.append(("printed as", large(result.declared.states)))
-    if checked.comparison and checked.simplified is not None:
+    if checked.comparison == "equal" and checked.simplified == result.stated:
+        items.append(("derived", "the same bound"))
+    elif checked.comparison and checked.simplified is not None:
         items.append(("derived", large(checked.simplified)))
         items.append(("compared", COMPARISONS[checked.comparison]))
     items += [("from", result.entry.cites)] * bool(result.entry.cites)
@@ -169,15 +194,20 @@ def _evaluation(found: Evaluation) -> Iterator[Block]:
     checked, result = found.checked, found.checked.result
     name: Text = typeset(found.solved) if found.solved else "bound"
     by = f", by {result.name} ({result.edition.name} edition): "
-    yield Paragraph([name, " = ", Strong(found.value), by, verdict(checked.status)])
     items: list[Item] = [("statement", large(result.statement))]
+    if found.sample_size is not None and found.sample_size < 10**30 and not found.solved:
+        answer: Text = ["sample size ", Strong(f"{found.sample_size:,}")]
+        items.append(("bound", decimal(found.value)))
+    else:
+        answer = [name, " = ", Strong(found.value)]
+    yield Paragraph([answer, by, verdict(checked.status)])
     items += [("at", joined(map(typeset, re.split(r", (?=\w+ = )", found.reading))))] * bool(
         found.reading
     )
     if found.solved:
         rounded = "up" if found.side == "least" else "down"
         items.append(("solution", f"the {found.side} that will do, rounded {rounded}"))
-    if found.sample_size is not None and found.sample_size < 10**30:
+    if found.solved and found.sample_size is not None and found.sample_size < 10**30:
         items.append(("sample size", f"{found.sample_size:,}"))
     if found.met is not None:
         items.append(("", [result.statement.lhs, " is enough" if found.met else " is not enough"]))

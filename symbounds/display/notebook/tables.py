@@ -1,8 +1,9 @@
 """Views of a source's table of orders, and of a grid of values."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from symbounds.calculus.values.grids import Grid, layout_of
+from symbounds.calculus.values.grids import Grid, Value, layout_of
 from symbounds.calculus.values.layouts import Number
 from symbounds.calculus.values.tables import CellCheck, Table
 from symbounds.display.notebook.blocks import (
@@ -12,8 +13,12 @@ from symbounds.display.notebook.blocks import (
     Rows,
     Strong,
     Text,
+    counted,
+    decimal,
     large,
     shortened,
+    tally,
+    typeset,
     verdict,
     view,
 )
@@ -24,6 +29,8 @@ _ROWS = 24
 @view.register
 def _table(table: Table) -> Iterator[Block]:
     yield Paragraph([Strong(table.name), f" ({table.edition} edition): {table.caption}"])
+    verdicts = tally(Counter(cell.verdict for cell in table.cells))
+    yield Paragraph([f"{counted(len(table.cells), 'cell')}: ", verdicts])
     has_columns = len({cell.column for cell in table.cells}) > 1
     rows: list[list[Text]] = []
     for cell in table.cells:
@@ -32,7 +39,8 @@ def _table(table: Table) -> Iterator[Block]:
         rows.append([name, kind, order, verdict(cell.verdict), verdict(cell.checked.status)])
         rows += [["", kind, order, "", ""] for kind, order in others]
     yield Rows(
-        ["", "", "order" if has_columns else table.cells[0].column, "verdict", "status"], rows
+        ["cell", "form", "order" if has_columns else table.cells[0].column, "verdict", "status"],
+        rows,
     )
     yield from map(Paragraph, table.notes)
 
@@ -60,5 +68,13 @@ def _grid(grid: Grid) -> Iterator[Block]:
     yield Paragraph(layout.caption)
     columns = zip(*layout.rows, strict=True)
     align = "".join("r" if any(isinstance(x, Number) for x in c) else "l" for c in columns)
-    yield from shortened(Rows(layout.header, layout.rows, align), "rows", _ROWS)
+    varying = len(layout.header) - len(grid.results)
+    header = [typeset(name) if i < varying else name for i, name in enumerate(layout.header)]
+    rows = [[decimal(x) if isinstance(x, Number) else x for x in row] for row in layout.rows]
+    yield from shortened(Rows(header, rows, align), "rows", _ROWS)
     yield Fields([("", note) for note in layout.notes[:_ROWS]])
+
+
+@view.register
+def _value(value: Value) -> Iterator[Block]:
+    yield Paragraph([str(value.shown(15)), f": {value.problem}" * bool(value.problem)])

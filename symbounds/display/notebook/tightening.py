@@ -80,4 +80,4 @@ def _what_if(found: WhatIf) -> Iterator[Block]:
     for each in (found.replaced, *moved[:shown]):
         yield from view(each)
     rest = [*moved[shown:], *(each for each in found.dependants if each not in moved)]
-    yield Folded(f"The other {counted(len(rest), 'dependant')}", [b for e in rest for b in view(e)])
+    yield Folded(f"Other dependants ({len(rest)})", [b for e in rest for b in view(e)])

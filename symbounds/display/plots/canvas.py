@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +15,9 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.mathtext import MathTextParser
+from matplotlib.ticker import LogLocator, NullFormatter, ScalarFormatter
 from numpy.typing import NDArray
+from PIL import Image
 
 from symbounds.display.console import printable
 from symbounds.errors import InputError
@@ -31,8 +34,12 @@ class Picture(Figure):
     """A figure that a notebook shows once, as a cell's value, with no `%matplotlib`."""
 
     def _repr_png_(self) -> bytes:
-        image = io.BytesIO()
-        self.savefig(image, format="png", dpi=DPI, facecolor="white", metadata={"Software": None})
+        drawn, image = io.BytesIO(), io.BytesIO()
+        self.savefig(drawn, format="png", dpi=DPI, facecolor="white")
+        # With a palette it takes a third of the room in a notebook.
+        Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+            image, format="png", optimize=True
+        )
         return image.getvalue()
 
 
@@ -79,6 +86,15 @@ def finish(axes: Axes, title: str, x: str, y: str, colour: str = INK) -> None:
     axes.set_ylabel(y, fontsize=FONT_SIZE)
     axes.tick_params(which="both", labelsize=FONT_SIZE)
     axes.grid(alpha=0.25)
+    for axis in (axes.xaxis, axes.yaxis):
+        low, high = sorted(axis.get_view_interval())
+        if isinstance(formatter := axis.get_major_formatter(), ScalarFormatter):
+            formatter.set_useOffset(bool(high - low < 1e-5 * abs(high)))
+        elif axis.get_scale() == "log" and 5 * low < high < 200 * low:
+            # Over so few decades, matplotlib labels the minor ticks too, and they collide.
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_major_formatter(lambda x, _: re.sub(r"e\+?(-?)0*", r"e\1", f"{x:g}"))
+            axis.set_minor_formatter(NullFormatter())
 
 
 def legend_below(axes: Axes, handles: Sequence[Any], is_own: bool, columns: int = 1) -> None:

@@ -26,7 +26,7 @@ def draw(thing: object, **options: Any) -> Figure:
         case Table():
             return plot_table(thing, **options)
         case outcomes.Simulation():
-            return plot_experiments(thing.experiments, thing.edition, **options)
+            return plot_experiments(thing.experiments, **options)
         case outcomes.Outcome():
             return plot_experiments([thing], **options)
         case outcomes.Series():

@@ -51,12 +51,13 @@ def plot_editions(editions: Mapping[str, ResultCheck], leading: str) -> Figure:
             Curve(words(label), list(map(float, xs)), [_value(e, held | {along: x}) for x in xs])
             for label, e in labelled.items()
         ]
-        if all(sum(y is not None for y in curve.ys) > len(xs) // 2 for curve in curves):
+        known = [[y for y in curve.ys if y is not None] for curve in curves]
+        if all(len(ys) > len(xs) // 2 for ys in known) and any(len(set(ys)) > 1 for ys in known):
             at = ", ".join(f"{name} = {value}" for name, value in held.items())
             return draw_curves(
                 curves, words(result.name, at and f"at {at}"), along, result.kind, None
             )
-    raise InputError(f"the usual values do not meet the assumptions of {result.name}")
+    raise InputError(f"at the usual values, {result.name} has no bound that moves")
 
 
 def _needed(entry: Entry) -> list[str]:

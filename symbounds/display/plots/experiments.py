@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,14 +19,16 @@ _COLOURS = {"consistent": GREEN, "violated": RED, "no-power": "#8c6d00"}
 
 
 def plot_experiments(
-    outcomes: Sequence[Outcome], edition: str = "", ax: Axes | None = None
+    outcomes: Sequence[Outcome], ax: Axes | None = None, is_captioned: bool = True
 ) -> Figure:
     """A panel for each series of each experiment."""
-    named = f" ({edition})" * bool(edition)
-    return plot_series([(o.id + named, series) for o in outcomes for series in o.series], ax)
+    panels = [(f"{o.id} ({o.edition})", series) for o in outcomes for series in o.series]
+    return plot_series(panels, ax, is_captioned)
 
 
-def plot_series(named: Sequence[tuple[str, Series]], ax: Axes | None = None) -> Figure:
+def plot_series(
+    named: Sequence[tuple[str, Series]], ax: Axes | None = None, is_captioned: bool = True
+) -> Figure:
     count = len(named)
     if not count:
         raise InputError("there is no experiment to plot")
@@ -33,14 +36,16 @@ def plot_series(named: Sequence[tuple[str, Series]], ax: Axes | None = None) -> 
         raise InputError(f"these are {count} series and ax holds one; use .series[0].plot(ax=ax)")
     columns = min(count, 2) if count <= 8 else math.ceil(math.sqrt(count))
     rows = math.ceil(count / columns)
-    panels = canvas.panels(ax, (4.8 * columns, 4 * rows), rows, columns)
+    panels = canvas.panels(ax, (4.8 * columns, (3.5 + 0.5 * is_captioned) * rows), rows, columns)
     for axes, (name, series) in zip(panels, named, strict=False):
         subject = ", ".join(filter(None, (series.result, series.label)))
         title = words(": ".join(filter(None, (name, series.verdict))), subject)
-        below = words(series.along or "", series.summary)
-        canvas.finish(axes, title, below, words(series.quantity), _COLOURS[series.verdict])
         if series.points:
             _draw(axes, series)
+        below = words(series.along or "", series.summary * is_captioned)
+        canvas.finish(axes, title, below, words(series.quantity), _COLOURS[series.verdict])
+    if ax is None:
+        canvas.figure_of(panels[0]).set_layout_engine("constrained", hspace=0.08, wspace=0.04)
     for unused in panels[count:]:
         unused.remove()
     return canvas.figure_of(panels[0])
@@ -72,4 +77,6 @@ def _draw(axes: Axes, series: Series) -> None:
     heights = np.concat([estimates, bounds])
     if series.asked is None and heights.min() > 0 and heights.max() > 4 * heights.min():
         axes.set_yscale("log")
-    axes.legend(fontsize=canvas.FONT_SIZE)
+    # Matplotlib's own choice does not avoid vertical lines.
+    place: dict[str, Any] = {"loc": "upper right", "borderaxespad": 2} if series.asked else {}
+    axes.legend(fontsize=canvas.FONT_SIZE, **place)

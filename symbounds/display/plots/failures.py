@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from flint import ctx
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import ListedColormap, NoNorm
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -21,7 +21,7 @@ from symbounds.display.plots.sampling import Landscape, State, number_of
 from symbounds.display.plots.windows import Window, window
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Claim, Term, variable
-from symbounds.notation import read_name, to_latex, to_text
+from symbounds.notation import claim_to_latex, read_name, to_latex, to_text
 from symbounds.notation.text import relations_to_text
 from symbounds.prover.numerics.balls import approximate
 from symbounds.prover.outcome import Outcome
@@ -32,8 +32,10 @@ _SHADES = {
     State.HOLDS: ("holds", "#ffffff"),
     State.FAILS: ("fails", "#f4a99a"),
     State.UNDEFINED: ("undefined", "#b9a5d6"),
+    State.UNCLEAR: ("too large to evaluate", "#f3e6a8"),
 }
 _ALONG_ONE, _ALONG_TWO = 400, 90  # points on an axis
+_SPECK = 20  # cells
 _STAR: dict[str, Any] = {
     "marker": "*",
     "markersize": 13,
@@ -72,10 +74,12 @@ def plot_failure(
             panels, handles = _two_variables(land, names, ax)
     handles.append(Line2D([], [], label=words(f"witness: {_point(land, names)}"), **_STAR))
     held = _point(land, [name for name in witness if name not in (*names, *land.tied)])
-    givens = ", ".join(relations_to_text(claim.givens))
-    title = f"{verdict}: {canvas.formula(to_latex(relation), to_text(relation))}"
-    below = words(givens and f"for {givens}", held and f"with {held}, as at the witness", width=80)
-    title = "\n".join(filter(None, [title, *below.split("\n")[:4]]))
+    lines = [f"{verdict}: {canvas.formula(to_latex(relation), to_text(relation))}"]
+    if claim.givens:
+        givens = claim_to_latex(Claim(claim.givens)).replace(r" \text{ and } ", r",\ ")
+        lines.append("for " + canvas.formula(givens, ", ".join(relations_to_text(claim.givens))))
+    lines += words(held and f"with {held}, as at the witness", width=80).splitlines()[:3]
+    title = "\n".join(lines)
     if ax is None:
         canvas.figure_of(panels[0]).suptitle(title, fontsize=canvas.FONT_SIZE + 2)
     else:
@@ -122,16 +126,14 @@ def _two_variables(
     land: Landscape, names: Sequence[str], ax: Axes | None
 ) -> tuple[list[Axes], list[Any]]:
     x, y = names
-    across, up = window(land, x, [y], _ALONG_TWO), window(land, y, [x], _ALONG_TWO)
-    states = np.array(
-        [[land.state(land.at({x: a, y: b})) for a in across.values] for b in up.values]
-    )
+    across, up, states = _region(land, x, y)
     panels = canvas.panels(ax, (9.2, 4.6), columns=2)
     axes, colours = panels[0], ListedColormap([colour for _, colour in _SHADES.values()])
     axes.set(xscale=across.scale, yscale=up.scale)
-    axes.pcolormesh(
-        _edges(across), _edges(up), states, cmap=colours, vmin=-0.5, vmax=3.5, rasterized=True
-    )
+    xs, ys = _edges(across), _edges(up)
+    axes.pcolormesh(xs, ys, states, cmap=colours, norm=NoNorm(), rasterized=True)
+    inside = states != State.OUTSIDE
+    axes.set(xlim=_occupied(xs, inside.any(axis=0)), ylim=_occupied(ys, inside.any(axis=1)))
     axes.plot([across.witness], [up.witness], clip_on=False, zorder=5, **_STAR)
     canvas.finish(axes, "", _caption(across, x), _caption(up, y))
     for axis, shown in ((axes.xaxis, across), (axes.yaxis, up)):
@@ -144,6 +146,31 @@ def _two_variables(
         handles, seen = cut.draw_sides(beside), seen | set(cut.states)
         beside.set_title(words(f"both sides at {_point(land, [held])}"), fontsize=canvas.FONT_SIZE)
     return panels, handles + _keys(seen)
+
+
+def _region(land: Landscape, x: str, y: str) -> tuple[Window, Window, Any]:
+    """The state at each point of a grid: a wide one, unless the failure is a speck in that."""
+
+    def sampled(across: Window, up: Window) -> tuple[Window, Window, Any]:
+        rows = [[land.state(land.at({x: a, y: b})) for a in across.values] for b in up.values]
+        return across, up, np.array(rows, dtype=int)
+
+    def faults(grid: tuple[Window, Window, Any]) -> int:
+        return int(np.isin(grid[2], (State.FAILS, State.UNDEFINED)).sum())
+
+    wide = sampled(window(land, x, [y], _ALONG_TWO), window(land, y, [x], _ALONG_TWO))
+    if faults(wide) >= _SPECK or {x, y} <= land.integers:
+        return wide
+    close = sampled(window(land, x, [], _ALONG_TWO), window(land, y, [], _ALONG_TWO))
+    return close if faults(close) >= _SPECK else wide
+
+
+def _occupied(edges: Floats, is_used: Any) -> tuple[float, float]:
+    """The stretch of an axis in which the givens are met, with a margin."""
+    used, margin = np.flatnonzero(is_used), 1 + len(edges) // 30
+    if len(used) < 3:
+        return edges[0], edges[-1]
+    return edges[max(used[0] - margin, 0)], edges[min(used[-1] + 1 + margin, len(edges) - 1)]
 
 
 class _Cut:
@@ -188,9 +215,17 @@ class _Cut:
         ):
             label = f"{which}: {canvas.formula(to_latex(side), to_text(side))}"
             handles += self._curve(axes, scale.floats(values), colour, dashes, dot, label)
-        axes.set_yscale(scale.kind)
-        if scale.kind == "linear":
-            self._cut_off_poles(axes, np.array([*map(scale.floats, (self.left, self.right))]))
+        heights = np.array([*map(scale.floats, (self.left, self.right))])
+        sizes = abs(heights[np.isfinite(heights) & (heights != 0)])
+        if scale.kind == "log":
+            axes.set_yscale("log")
+        elif self.window.scale == "log" and len(sizes) and sizes.max() > 1e6 * np.median(sizes):
+            decades = np.log10(sizes.max()) - np.log10(sizes.min())
+            axes.set_yscale("symlog", linthresh=sizes.min(), linscale=1 + decades / 10)
+            ends = (np.nanmin(heights), 0, np.nanmax(heights))
+            axes.set_yticks([np.sign(y) * 10 ** np.round(np.log10(abs(y) or 1)) for y in ends])
+        else:
+            self._cut_off_poles(axes, heights)
         self._dress(axes, scale.label("value"))
         return handles
 
@@ -209,7 +244,13 @@ class _Cut:
         style: dict[str, Any] = {"linestyle": dashes}
         if self.window.is_dotted:
             style = {"linestyle": "", "marker": dot, "markersize": 4}
-        lines = axes.plot(self.window.places, ys, color=colour, label=label, **style)
+        xs = self.window.places
+        lines = axes.plot(
+            *((xs, ys) if self.window.is_dotted else _broken(xs, ys)),
+            color=colour,
+            label=label,
+            **style,
+        )
         axes.plot([self.window.witness], [ys[self.middle]], zorder=5, **_STAR)
         return lines
 
@@ -237,6 +278,16 @@ class _Cut:
         if self.window.is_dotted:
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         canvas.finish(axes, "", _caption(self.window, self.name), label)
+
+
+def _broken(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """A curve with a gap at each jump or pole, where a line would show values that it never has."""
+    rises = np.diff(ys)
+    before, here, after = rises[:-2], rises[1:-1], rises[2:]
+    is_pole = (np.sign(before) == -np.sign(here)) & (np.sign(after) == -np.sign(here))
+    is_step = abs(here) > 30 * np.maximum(abs(before), abs(after))
+    gaps = np.flatnonzero(is_step | (is_pole & (abs(here) > abs(before) + abs(after)))) + 2
+    return np.insert(xs, gaps, xs[gaps]), np.insert(ys, gaps, np.nan)
 
 
 def _edges(shown: Window) -> Floats:

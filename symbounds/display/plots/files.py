@@ -36,6 +36,6 @@ def save(simulation: Simulation, path: str | Path) -> None:
     for file, outcomes in pictures.items():
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            plot_experiments(outcomes, simulation.edition).savefig(file, dpi=110)
+            plot_experiments(outcomes).savefig(file, dpi=110)
         except OSError as error:
             raise InputError(f"cannot write {file}: {error.strerror}") from None

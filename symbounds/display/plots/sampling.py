@@ -24,11 +24,16 @@ class State(IntEnum):
     HOLDS = 1
     FAILS = 2
     UNDEFINED = 3
+    UNCLEAR = 4  # Some value is too large to be computed.
+
+
+def _is_vague(ball: arb) -> bool:
+    return not ball.mid().is_nan() and ball.contains(0) and bool(ball.rad() > 1)
 
 
 def number_of(ball: arb) -> Any:
     """The middle of a ball as an mpmath number, or None if it says nothing."""
-    if not ball.is_finite():
+    if not ball.is_finite() or _is_vague(ball):
         return None
     return mpmath.mpf(0 if ball.contains(0) else tuple(map(int, ball.mid().man_exp())))
 
@@ -67,8 +72,10 @@ class Landscape:
     def state(self, point: Point) -> State:
         if not self.meets(point, self.givens):
             return State.OUTSIDE
-        if any(point.term(side).mid().is_nan() for side in self.relation.args):
-            return State.UNDEFINED
+        sides = [point.term(side) for side in self.relation.args]
+        if any(side.mid().is_nan() or _is_vague(side) for side in sides):
+            parts = (point.term(part) for side in self.relation.args for part in side.subterms())
+            return State.UNCLEAR if any(map(_is_vague, parts)) else State.UNDEFINED
         return State.HOLDS if _holds(self.relation, point, in_doubt=True) else State.FAILS
 
 

@@ -109,7 +109,7 @@ def _linear(start: arb, stop: arb, centre: arb, count: int, is_whole: bool) -> W
     steps = [start + (stop - start) * k / max(count - 1, 1) for k in range(count)]
     values = _distinct([*steps, centre], is_whole)
     # Floats cannot tell such values apart, or cannot hold them.
-    origin = centre if stop - start < abs(centre) * 1e-6 else arb(0)
+    origin = centre if stop - start < abs(centre) * 1e-4 else arb(0)
     decades = round(float((stop - start).log() / _TEN.log())) if stop > start else 0
     decades = decades if abs(decades) > MOST_DECADES else 0
     caption = "{}" if origin.is_zero() else "{} minus its value at the witness"
