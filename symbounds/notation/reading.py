@@ -157,7 +157,7 @@ def _require_backslashes(source: str) -> None:
 
 def _require_no_lost_exponent(source: str) -> None:
     """A PDF's `1 − x ≤ e−x` is valid text, but only by accident."""
-    if not re.search(r"\S−\S", source) or re.search(r"\de−\d", source):  # as in 2e−3
+    if not re.search(r"\S ?−\S", source) or re.search(r"\de−\d", source):  # as in 2e−3
         return
     try:
         tree, reader = parse_latex(source), Reader(source, _AS_IN_TEXT)

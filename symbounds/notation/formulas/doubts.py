@@ -1,10 +1,9 @@
 """Forms that look like a product or a quotient of numbers, and may well be something else."""
 
 import re
-from dataclasses import replace
 
 from symbounds.notation.formulas.naming import head_of, name_of, split_power
-from symbounds.notation.formulas.tree import Node, empty, product_of
+from symbounds.notation.formulas.tree import Node
 from symbounds.notation.names import FUNCTION_LETTERS
 
 _COMPOUND = ("sum", "product", "signed")
@@ -33,6 +32,8 @@ def may_be_call(name: Node, after: Node, source: str) -> bool:
     styled = any(part.kind == "font" for part in split_power(name)[0].walk())
     if head.text in FUNCTION_LETTERS or (styled and head.text != "e"):
         return True
+    if name.key == r"\sigma" and content.kind == "signed":  # the logistic function
+        return True
     if head.text in ("E", "P") and bracket.text != "()":
         return True
     if content.kind in ("sum", "lattice") or after is not bracket:
@@ -51,6 +52,11 @@ def may_be_power(name: Node) -> bool:
         return False
     sup = name.children[2]
     return sup.kind == "word" or (sup.kind == "bracket" and sup.children[0].kind in _COMPOUND)
+
+
+def may_be_positive_part(name: Node) -> bool:
+    """As `x_+` may. `n_+` and `\\lambda_+` are names."""
+    return name.key in (f"{letter}_{{+}}" for letter in "atuvxyz")
 
 
 def may_be_transpose(node: Node, after: Node) -> bool:
@@ -76,39 +82,3 @@ def is_mixed_number(whole: Node, after: Node) -> bool:
     if after.kind != "frac" or not all(key.isdigit() and len(key) < 10 for key in keys):
         return False
     return int(keys[1]) < int(keys[2])
-
-
-def lost_script(node: Node, after: Node, source: str) -> bool:
-    """Whether a number directly follows a letter or a bracket, as a PDF gives ε² or x₁."""
-    touching = after.kind == "number" and node.end == after.start and source[node.start] != "\\"
-    return touching and (node.kind == "letter" or node.is_a("bracket", "()"))
-
-
-def with_lost_exponent(before: Node, sign: Node, after: Node, source: str) -> Node | None:
-    """`before` with an exponent, if a printed minus touches it as in a PDF's e−nt or ε−2 log n."""
-    if source[sign.start] != "−" or (before.end, sign.end) != (sign.start, after.start):
-        return None
-    if before.kind in ("product", "signed"):
-        last = with_lost_exponent(before.children[-1], sign, after, source)
-        if last is None:
-            return None
-        tail = last.children if last.kind == before.kind == "product" else (last,)
-        return replace(before, children=(*before.children[:-1], *tail), end=after.end)
-    size, *rest = after.children if after.kind == "product" else (after,)
-    is_spaced = bool(rest) and rest[0].kind != "sign" and source[size.end].isspace()
-    if before.is_a("letter", "e"):
-        size, rest = after, []
-    elif before.kind == "letter" and [part.key for part in after.children[:2]] == ["1", "/"]:
-        size, rest = product_of(after.children[:3]), list(after.children[3:])
-    elif size.kind != "number" or not _takes_powers(before, source, is_spaced):
-        return None
-    exponent = Node("signed", "-", (size,), sign.start, size.end)
-    power = Node("script", "", (before, empty(sign.start), exponent), before.start, size.end)
-    return product_of([power, *rest])
-
-
-def _takes_powers(base: Node, source: str, before_factor: bool) -> bool:
-    """Whether a number that is taken from `base`, with no space, is likely its exponent."""
-    if base.is_a("bracket", "()"):  # In (1 − γ)−1 a true minus has spaces round it.
-        return bool(re.search(r" [−+] ", source[base.start : base.end]))
-    return base.key == "10" or (base.kind == "letter" and before_factor)

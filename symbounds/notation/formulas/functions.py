@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from symbounds.kernel.terms import Term, apply, fold, number
-from symbounds.notation.formulas.naming import head_of
+from symbounds.notation.formulas.naming import head_of, split_power
 from symbounds.notation.formulas.tree import Node, empty
 from symbounds.notation.limits import MAX_LENGTH
 
@@ -66,12 +66,16 @@ def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term
     bracket = following.children[0] if raised else following
     enclosed = bracket.is_a("bracket", *_ENCLOSING)
     enclosed |= bracket.kind == "group" and function.text in _SEVERAL  # A PDF gives min{a, b}.
-    outside = enclosed and raised and _is_outside(reader, function, following)
+    if bracket.is_a("bracket", "[]") and bracket.children[0].kind == "number" and items[end:]:
+        raise reader.refuse(bracket, f"{bracket.key} may be a power or a base; use ^ or _")
+    # The braces of \log{n}^2 are not printed, but their author may mean them as brackets.
+    braced = raised and reader.source[bracket.start] == "{" and _is_power_of_a_letter(following)
+    outside = (enclosed or braced) and raised and _is_outside(reader, function, following)
     if function.text in _SEVERAL:
         value = _of_several(reader, function, bracket, enclosed)
     else:
         if outside or (enclosed and not raised):
-            argument = reader.term(bracket.children[0])
+            argument = reader.term(bracket.children[0] if enclosed else bracket)
         elif enclosed:
             argument, end = reader.factor(items, index + 1)
         else:
@@ -80,6 +84,11 @@ def application(reader: Reader, items: Sequence[Node], index: int) -> tuple[Term
     if sup.kind != "empty":
         value **= reader.term(sup)
     return reader.raised(value, following) if outside else value, end
+
+
+def _is_power_of_a_letter(node: Node) -> bool:
+    base, exponent = split_power(node)
+    return base.kind == "letter" and exponent is not None
 
 
 def _is_outside(reader: Reader, function: Node, raised: Node) -> bool:

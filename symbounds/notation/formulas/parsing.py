@@ -1,15 +1,14 @@
 """Parses LaTeX into a syntax tree."""
 
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Transformer, UnexpectedToken, v_args
+from lark import Lark, Transformer, UnexpectedToken
 
 from symbounds.notation.formulas.errors import FormulaError
 from symbounds.notation.formulas.scanning import scan
 from symbounds.notation.formulas.settling import settle
-from symbounds.notation.formulas.tokens import CLOSERS, OPENERS, Token, with_neighbours
+from symbounds.notation.formulas.tokens import CLOSERS, OPENERS, Token
 from symbounds.notation.formulas.tree import Node, empty, product_of
 from symbounds.notation.formulas.vocabulary import BRACKETS
 from symbounds.notation.limits import MAX_DEPTH, MAX_LENGTH
@@ -26,13 +25,11 @@ def parse_latex(source: str) -> Node:
         raise FormulaError(source, 0, "the formula is empty")
     if len(tokens) == 1 and tokens[0].type == "LEAF":
         return _leaf(tokens[0])
-    parser: Any = _parser().parse_interactive("")
+    feed: Any = _parser().parse_interactive("").parser_state.feed_token
     try:
-        for before, token, after in with_neighbours(tokens):
-            if before.type in OPENERS and token.type == "LEAF" and after.type in CLOSERS:
-                token.type = "ONLY_LEAF"
-            parser.feed_token(token)
-        tree = _leaf(parser.feed_token(Token("$END", "", len(source), len(source))))
+        for token in tokens:
+            feed(token)
+        tree: Node = feed(Token("$END", "", len(source), len(source)), is_end=True)
     except UnexpectedToken as error:
         raise _unexpected(source, tokens, error.token) from None
     except _Mistake as mistake:
@@ -66,37 +63,37 @@ def _unexpected(source: str, tokens: list[Token], token: Any) -> FormulaError:
     return FormulaError(source, token.start, reason)
 
 
-def _leaf(part: Node | Token) -> Node:
-    return part if isinstance(part, Node) else Node(part.kind, part.text, (), part.start, part.end)
+def _leaf(token: Token) -> Node:
+    return Node(token.kind, token.text, (), token.start, token.end)
 
 
 def _node(kind: str, text: str, parts: Any, first: Any = None, last: Any = None) -> Node:
     """The node of `parts`, which runs from `first` to `last`, or else as far as they do."""
-    children = tuple(map(_leaf, parts))
+    children = tuple([part if type(part) is Node else _leaf(part) for part in parts])
     node = Node(kind, text, children, (first or children[0]).start, (last or children[-1]).end)
     if node.depth > MAX_DEPTH:
         raise _Mistake(node.start, f"the formula is nested more than {MAX_DEPTH} deep")
     return node
 
 
-def _placed(part: Node | Token, place: int) -> Node:
-    return empty(place) if part.kind == "empty" else _leaf(part)
+def _placed(part: Node, place: int) -> Node:
+    return empty(place) if part.kind == "empty" else part
 
 
-_Argument = tuple[Node, Token]  # with its closing brace
-
-
-@v_args(inline=True)
 class _Builder(Transformer[Any, Node]):
     """One method for each rule of the grammar."""
 
-    def start(self, top: Node, sign: Token, bottom: Node) -> Node:
+    def leaf(self, parts: list[Token]) -> Node:
+        return _leaf(parts[0])
+
+    def infix(self, parts: list[Any]) -> Node:
+        top, sign, bottom = parts
         return _node(sign.text, "", [_placed(top, sign.start), _placed(bottom, sign.end)])
 
-    def listed(self, *parts: Any) -> Node:
+    def listed(self, parts: list[Any]) -> Node:
         return _node("list", "", parts) if parts else empty(0)
 
-    def chain(self, *parts: Any) -> Node:
+    def chain(self, parts: list[Any]) -> Node:
         filled: list[Any] = []
         for part in parts:
             if part.kind == "relation" and len(filled) % 2 == 0:
@@ -104,30 +101,34 @@ class _Builder(Transformer[Any, Node]):
             filled.append(part)
         return _node("chain", "", filled if len(filled) % 2 else [*filled, empty(parts[-1].end)])
 
-    def lattice(self, *parts: Any) -> Node:
+    def lattice(self, parts: list[Any]) -> Node:
         return _node("lattice", "", parts)
 
-    def sum(self, *parts: Any) -> Node:
+    def sum(self, parts: list[Any]) -> Node:
         return _node("sum", "", parts)
 
-    def product(self, *parts: Any) -> Node:
+    def product(self, parts: list[Any]) -> Node:
         return _node("product", "", parts)
 
-    def signed(self, sign: Token, operand: Any) -> Node:
+    def signed(self, parts: list[Any]) -> Node:
+        sign, operand = parts
         return _node("signed", sign.text, [operand], sign)
 
-    def factorial(self, operand: Any, bang: Token) -> Node:
+    def factorial(self, parts: list[Any]) -> Node:
+        operand, bang = parts
         return _node("factorial", "", [operand], last=bang)
 
-    def prime(self, base: Any, mark: Token) -> Node:
-        primes, parts = _scripts(_leaf(base))
+    def prime(self, written: list[Any]) -> Node:
+        base, mark = written
+        primes, parts = _scripts(base)
         if parts[2].kind != "empty":  # In (f^2)' the prime is on the power.
-            primes, parts = "", [_leaf(base), empty(mark.end), empty(mark.end)]
+            primes, parts = "", [base, empty(mark.end), empty(mark.end)]
         return _node("script", primes + "'", parts, base, mark)
 
-    def script(self, base: Any, mark: Token, argument: _Argument) -> Node:
-        (script, brace), slot = argument, 1 if mark.type == "SUB" else 2
-        primes, parts = _scripts(base := _leaf(base))
+    def script(self, written: list[Any]) -> Node:
+        base, mark, (script, brace) = written
+        slot = 1 if mark.type == "SUB" else 2
+        primes, parts = _scripts(base)
         if parts[slot].kind != "empty":
             if base.start == parts[0].start:  # It has no braces round it.
                 which = "subscript" if slot == 1 else "superscript"
@@ -137,12 +138,16 @@ class _Builder(Transformer[Any, Node]):
         while slot == 2 and factors and factors[0].is_a("symbol", "prime"):
             primes, factors = primes + "'", factors[1:]
             script = _placed(product_of(factors), brace.start)
+        if slot == 2 and script.key == "* 2":  # the square of a starred name
+            starred = _node("script", primes, [*parts[:2], factors[0]], base)
+            return _node("script", "", [starred, empty(brace.start), factors[1]], base, brace)
         parts[slot] = script
         if not primes and parts[1].kind == parts[2].kind == "empty":
             return parts[0]
         return _node("script", primes, parts, base, brace)
 
-    def bracket(self, opening: Token, content: Node, closing: Token) -> Node:
+    def bracket(self, parts: list[Any]) -> Node:
+        opening, content, closing = parts
         name = BRACKETS.get((opening.text, closing.text))
         if name is None:
             raise _Mistake(closing.start, "this bracket does not match the one that is open")
@@ -151,27 +156,31 @@ class _Builder(Transformer[Any, Node]):
             name, content = "norm", content.children[0]
         return _node("bracket", name, [_placed(content, opening.end)], opening, closing)
 
-    def group(self, opening: Token, content: Node, closing: Token) -> Node:
+    def group(self, parts: list[Any]) -> Node:
+        opening, content, closing = parts
         if content.kind in ("product", "signed", "sum", "lattice", "chain", "list"):
             return _node("group", "", [content], opening, closing)
-        return replace(_leaf(content), start=opening.start, end=closing.end)
+        return Node(content.kind, content.text, content.children, opening.start, closing.end)
 
-    def argument(self, opening: Token, content: Node, closing: Token) -> _Argument:
+    def argument(self, parts: list[Any]) -> tuple[Node, Token]:
+        opening, content, closing = parts
         while content.kind == "group":
             content = content.children[0]
         return _placed(content, opening.end), closing
 
-    def fraction(self, command: Token, top: _Argument, bottom: _Argument) -> Node:
-        return _node(command.text, "", [top[0], bottom[0]], command, bottom[1])
+    def fraction(self, parts: list[Any]) -> Node:
+        command, (top, _), (bottom, brace) = parts
+        return _node(command.text, "", [top, bottom], command, brace)
 
-    def root(self, command: Token, index: _Argument, radicand: _Argument) -> Node:
-        return _node("root", "", [radicand[0], index[0]], command, radicand[1])
+    def root(self, parts: list[Any]) -> Node:
+        command, (index, _), (radicand, brace) = parts
+        return _node("root", "", [radicand, index], command, brace)
 
-    def decorated(self, command: Token, argument: _Argument) -> Node:
-        content, brace = argument
+    def decorated(self, parts: list[Any]) -> Node:
+        command, (content, brace) = parts
         plain = command.text == "mathrm" and content.kind in ("number", "word", "function", "font")
-        if plain or command.text == "mathit":
-            return self.group(command, content, brace)
+        if plain or command.text == "mathit" or _is_upright_call(command, content):
+            return self.group([command, content, brace])
         if content.kind == "script" and content.children[2].kind == "empty":
             base, *scripts = content.children  # \hat{x_i} is \hat{x}_i.
             base = _node(command.kind, command.text, [base], command)
@@ -179,8 +188,19 @@ class _Builder(Transformer[Any, Node]):
         return _node(command.kind, command.text, [content], command, brace)
 
 
+def _is_upright_call(font: Token, content: Node) -> bool:
+    """As `\\mathrm{log(n)}` and `\\mathrm{e^{-x}}` are."""
+    if font.text != "mathrm" or content.kind not in ("product", "script"):
+        return False
+    first, *rest = content.children
+    if content.kind == "script":
+        return first.key == "e" and not rest[0].key
+    return len(rest) == 1 and first.is_a("function", "log", "ln", "exp")
+
+
 def _scripts(node: Node) -> tuple[str, list[Node]]:
     """The primes that a node has already, and its base, subscript and superscript."""
     if node.kind == "script":
         return node.text, list(node.children)
-    return "", [node, empty(node.end), empty(node.end)]
+    absent = empty(node.end)
+    return "", [node, absent, absent]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from symbounds.kernel.terms import Term, apply, fold, number, variable
 from symbounds.notation import arithmetic
-from symbounds.notation.formulas import doubts
+from symbounds.notation.formulas import doubts, pasted
 from symbounds.notation.formulas.choosing import Chooser
 from symbounds.notation.formulas.errors import FormulaError
 from symbounds.notation.formulas.functions import application, is_function, is_juxtaposed
@@ -95,11 +95,11 @@ class Reader(Chooser):
             if node.kind == "group":
                 self._require_harmless_braces(items, index)
             value = self._atom(node)
-            if is_juxtaposed(items, index + 1) and (
-                pair := self._pair(value, *items[index : index + 2])
-            ):
+            if not is_juxtaposed(items, index + 1):
+                return value, index + 1
+            if pair := self._pair(value, *items[index : index + 2]):
                 return pair, index + 2
-            return value, index + 1
+            return self._with_lost_script(value, items, index)
         finally:
             self._nesting -= 1
 
@@ -107,6 +107,8 @@ class Reader(Chooser):
         """The value of a letter or word with its decorations, but with no power."""
         if doubts.may_be_power(node) and self._is_power(node):
             return self.term(without_superscript(node)) ** self.term(node.children[2])
+        if doubts.may_be_positive_part(node) and self.choose(node, "is this a positive part?"):
+            return apply("max", self.term(node.children[0]), 0)
         name, fonts = name_of(node), []
         assert name is not None
         part = node
@@ -175,7 +177,7 @@ class Reader(Chooser):
     def _sum(self, items: Sequence[Node]) -> Term:
         parts = [items[0]]
         for sign, after in zip(items[1::2], items[2::2], strict=True):
-            mended = doubts.with_lost_exponent(parts[-1], sign, after, self.source)
+            mended = pasted.with_lost_exponent(parts[-1], sign, after, self.source)
             if mended and self.choose(sign, "has an exponent lost its place?"):
                 parts[-1] = mended
             else:
@@ -260,6 +262,10 @@ class Reader(Chooser):
 
     def _pair(self, value: Term, node: Node, after: Node) -> Term | None:
         """The value of two neighbours, if in this reading they are not a product."""
+        if pasted.is_equation_number(node, after, self.source):
+            raise self.refuse(
+                after, r"this may be the number of an equation; remove it, or write \cdot"
+            )
         if self.may_be_call(node, after):
             advice = rf"for a product write {node.key} \cdot {after.key}"
             raise self.refuse(node, f"{node.key} is not a known function; {advice}")
@@ -269,12 +275,18 @@ class Reader(Chooser):
             raise self.refuse(after, r"two numbers stand side by side; write \cdot between them")
         if doubts.is_mixed_number(node, after) and self.choose(after, "is this a mixed number?"):
             return value + self.term(after)
-        if doubts.lost_script(node, after, self.source):
-            if self.choose(after, "is this number an exponent that has lost its place?"):
-                return value ** self.term(after)
-            if value.op == "variable" and self.choose(after, "is this number a subscript?"):
-                return variable(f"{value.name}_{after.text}".replace(".", "p").replace("-", "m"))
         return None
+
+    def _with_lost_script(self, value: Term, items: Sequence[Node], index: int) -> tuple[Term, int]:
+        if size := pasted.lost_script(items, index, self.source):
+            after, end = items[index + 1], index + 1 + size
+            if self.choose(after, "is this an exponent that has lost its place?"):
+                exponent = self._product(items[index + 1 : end])
+                return apply("exp", exponent) if value.op == "e" else value**exponent, end
+            if value.op == "variable" and self.choose(after, "is this number a subscript?"):
+                name = f"{value.name}_{after.text}".replace(".", "p").replace("-", "m")
+                return variable(name), index + 2
+        return value, index + 1
 
     def _require_harmless_braces(self, items: Sequence[Node], index: int) -> None:
         content = items[index].children[0]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from symbounds.kernel.terms import RELATIONS, Term, apply
-from symbounds.notation.formulas.naming import name_of
+from symbounds.notation.formulas.naming import name_of, without_superscript
 from symbounds.notation.formulas.tree import Node
 from symbounds.notation.mistakes import NO_RELATION
 
@@ -17,8 +18,10 @@ _JOINING = (",", ";", "quad", "text:and")
 _SAME = {":=": "=", "=:": "=", "not<": ">=", "not<=": ">", "not>": "<=", "not>=": "<"}
 _UP, _DOWN = ("<", "<="), (">", ">=")
 _HIGHEST, _LOWEST = (r"\infty", r"+\infty"), (r"-\infty",)
-_MARKS = ("", "+", "++", ">0", r"\ge0", r"\ge1", "0", "*")  # on a set of numbers
+_MARKS = ("", "+", "++", "0", "*")  # on a set of numbers
+_LEAST = re.compile(r"(>|\\ge)([0-9]{1,9})")
 _WITHOUT_ZERO = (r" \setminus \{0\}", r" - \{0\}")
+_SIGNS = (r"\{-1 , 1\}", r"\{1 , -1\}", r"\{\pm 1\}")
 _GROWTH = ("lesssim", "gtrsim", "asymp", "ll", "gg")
 
 # A chain in which each side is a list, as in `0 < a, b < 1`: its sides, and the signs between.
@@ -118,7 +121,8 @@ def _require_plain_links(reader: Reader, chain: Node) -> None:
 def _link(reader: Reader, left: Node, sign: Node, right: Node) -> list[Term]:
     op = _SAME.get(sign.text, sign.text)
     if op == "in":
-        return _membership(reader, reader.term(left), right)
+        members, where = _of_a_power(left, right)
+        return [found for x in members for found in _membership(reader, reader.term(x), where)]
     if op not in RELATIONS:
         advice = "; `symbounds order` compares orders of growth" if op in _GROWTH else ""
         raise reader.refuse(sign, f"{sign.key} is not an exact relation between numbers{advice}")
@@ -129,12 +133,26 @@ def _link(reader: Reader, left: Node, sign: Node, right: Node) -> list[Term]:
     return [apply(op, reader.term(left), reader.term(right))]
 
 
+def _of_a_power(left: Node, right: Node) -> tuple[tuple[Node, ...], Node]:
+    """The members and their set. In `(a, b) \\in [0, 1]^2` there are two."""
+    if left.is_a("bracket", "()") and right.kind == "script" and not right.text:
+        listed = left.children[0]
+        is_tuple = listed.kind == "list" and _is_listed(listed)
+        if is_tuple and right.children[2].key == str(len(listed.operands)):
+            return listed.operands, without_superscript(right)
+    return (left,), right
+
+
 def _membership(reader: Reader, x: Term, where: Node) -> list[Term]:
     content = where.children[0] if where.kind == "bracket" else where
     ends = content.operands if content.kind == "list" else ()
     is_pair = len(ends) == 2 and _is_listed(content, ",;")
-    if where.is_a("bracket", "[[]]") and is_pair:
+    between = "".join(part.key for part in content.children[1:-1])
+    is_run = where.is_a("bracket", "[]") and len(ends) == 2 and between in (":", "..")
+    if is_run or (where.is_a("bracket", "[[]]") and is_pair):
         return [apply("integer", x), reader.term(ends[0]) <= x, x <= reader.term(ends[1])]
+    if where.key.replace("+", "") in _SIGNS:
+        return [apply("integer", x), apply("=", x**2, 1)]
     if where.kind == "sum" and where.key.endswith(_WITHOUT_ZERO) and len(where.operands) == 2:
         return _without_zero(reader, x, where.children[0])
     if where.is_a("bracket", "()", "[]", "[)", "(]") and is_pair:
@@ -174,9 +192,12 @@ def _number_set(reader: Reader, x: Term, where: Node) -> list[Term]:
     base, *scripts = where.children if where.kind == "script" else [where]
     mark = "".join(script.key for script in scripts).replace(" ", "")
     letter = base.children[0].key if base.is_a("font", "mathbb") else ""
-    if letter not in ("R", "Z", "N") or mark not in _MARKS:
+    least = _LEAST.fullmatch(mark)
+    if letter not in ("R", "Z", "N") or not (least or mark in _MARKS):
         raise reader.refuse(where, f"{where.key} is not an interval or a known set of numbers")
     whole = [] if letter == "R" else [apply("integer", x)]
+    if least and mark != ">0":
+        return [*whole, apply(">" if least[1] == ">" else ">=", x, int(least[2]))]
     if letter != "N" and mark in ("0", "*"):
         raise reader.refuse(where, f"{where.key} is ambiguous; write an inequality")
     if letter != "N" and not mark:
@@ -184,6 +205,6 @@ def _number_set(reader: Reader, x: Term, where: Node) -> list[Term]:
     if (letter, mark) in (("N", ""), ("Z", "+"), ("R", "+")):
         habits = ("naturals from 0", "naturals from 1") if whole else ()
         mark = "0" if reader.choose(where, f"is 0 in {where.key}?", *habits) else ">0"
-    if mark in ("0", r"\ge0"):
+    if mark == "0":
         return [*whole, x >= 0]
-    return [*whole, x >= 1] if whole or mark == r"\ge1" else [x > 0]
+    return [*whole, x >= 1] if whole else [x > 0]

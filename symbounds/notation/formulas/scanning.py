@@ -34,10 +34,12 @@ _SIMPLE = {
     for typed, text in table.items()
 }
 COMMANDS = {*_SIMPLE, *v.FRACTIONS, *v.FONTS, *v.ACCENTS, *v.SIZES, r"\sqrt", r"\begin"}
-_OPERATORS = ("RELATION", "ADD", "TIMES", "SEPARATOR", "LATTICE")
+_NO_OPERANDS = ("RELATION", "ADD", "TIMES", "SEPARATOR", "LATTICE", "PROSE", "BAR", "OPEN", "CLOSE")
 _JOINING = ("and", "or", "for", "if", "where", "with", "not", "mod")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:(?:-|\\_)[A-Za-z0-9]+)*")
 _DEFINING = re.compile(r"def|\\Delta|\\triangle|\\vartriangle")
+_STEP_LABEL = re.compile(r"\s*[_^]\{(?:\\text\w*\{)?\((?:[a-z]|[ivx]+|[0-9.]+|\*)\)\}")
+_UNBRACED = re.compile(r"\^(-[0-9]+|1/[0-9]+|(?<=[e20]\^)-\\?[A-Za-z]+)")
 _OPTION = re.compile(r"\[[A-Za-z]+\]")
 _PLACEMENT = re.compile(r"\[[tbc]\]")
 _LOST_SCRIPT = re.compile(r"[0-9]+\s*[^\W\d]|[0-9]+\s*\(")  # as in a PDF's "log2 n"
@@ -95,7 +97,10 @@ class _Scanner(Cursor):
         text, start, end = lexeme
         if text == "{":
             self._group(lexeme)
+        elif text in ("^", "_") and self._is_on_a_relation():
+            self._raw_argument(lexeme)
         elif text in ("^", "_"):
+            self._require_braces(lexeme)
             self.tokens.append(Token("SUP" if text == "^" else "SUB", text, start, end))
             self._argument(lexeme)
         elif text in v.SIZES:
@@ -161,6 +166,16 @@ class _Scanner(Cursor):
             end = suffix.end()
         self.tokens.append(Token("LEAF", digits, start, end, "number"))
 
+    def _is_on_a_relation(self) -> bool:
+        """Whether a script is the label of a step, as in `\\le^{(a)}`."""
+        on_a_sign = bool(self.tokens) and self.tokens[-1].type == "RELATION"
+        return on_a_sign and bool(_STEP_LABEL.match(self.source, self.tokens[-1].end))
+
+    def _require_braces(self, mark: Lexeme) -> None:
+        if match := _UNBRACED.match(self.source, mark.start):
+            reason = f"^ takes only one character; write ^{{{match[1]}}}"
+            raise self._error(mark.end, reason)
+
     def _python_power(self, start: int) -> None:
         self.ahead.pop()
         self._brace_next(Lexeme("^", start, start + 2))
@@ -170,8 +185,8 @@ class _Scanner(Cursor):
         self.tokens.append(Token("BEGIN", "{", brace.start, brace.end))
         self._until("}", brace)
         inside = self.tokens[first + 1 : first + 4][:-1]
-        if not inside or (len(inside) == 1 and inside[0].type in (*_OPERATORS, "PROSE", "BAR")):
-            self.tokens[first:] = inside  # As in `={}` and `{+}`.
+        if not inside or (len(inside) == 1 and inside[0].type in _NO_OPERANDS):
+            self.tokens[first:] = inside  # As in `={}`, `{+}` and `{\bigl(}`.
 
     def _until(self, closing: str | None, opening: Lexeme) -> None:
         """Scan up to `closing`, and end the argument or group."""
@@ -280,6 +295,8 @@ class _Scanner(Cursor):
         name, taken = self._raw_argument(command)
         if name.rstrip("*") in v.LAYOUTS:
             self._skip(_PLACEMENT, taken[-1].end)
+            if command.text == r"\begin" and name.rstrip("*").endswith("at"):
+                self._raw_argument(command)  # the number of columns
             return
         parts, unclosed = [command, *taken], 1
         while unclosed and self.ahead and command.text == r"\begin":

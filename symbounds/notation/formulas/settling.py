@@ -1,7 +1,7 @@
 """Settles the tokens whose part depends on their neighbours: bars, prose, gaps and lone signs."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from symbounds.notation.formulas.bars import settle_bars
 from symbounds.notation.formulas.errors import FormulaError
@@ -21,14 +21,17 @@ _AFTER_A_SET = ("EDGE", "SEPARATOR")
 
 
 def settle(tokens: list[Token], source: str) -> list[Token]:
-    while tokens and tokens[-1].type == "SEPARATOR" and tokens[-1].text in (*",;.", "quad"):
-        tokens.pop()
+    _drop_closing_punctuation(tokens)
     for before, token, after in with_neighbours(tokens):
         if token.type == "PROSE":
             _settle_prose(before, token, after)
         elif token.type in ("ADD", "TIMES") or token.text == "perp":
             _settle_sign(before, token, after, source)
     texts = {token.text for token in tokens}
+    if "wedge" in texts:
+        _find_conjunctions(tokens, source)
+    if "|" in texts:
+        _loosen_mids(tokens)
     if "in" in texts:
         _turn_outward_brackets(tokens)
     if "|" in texts or "||" in texts:
@@ -37,6 +40,14 @@ def settle(tokens: list[Token], source: str) -> list[Token]:
         return tokens
     _require_clear_rows(tokens, source)
     return list(_without_idle_gaps(tokens))
+
+
+def _drop_closing_punctuation(tokens: list[Token]) -> None:
+    """Wikipedia's formulas have it inside the braces of `{\\displaystyle ...}`."""
+    braced = len(tokens) > 2 and (tokens[0].type, tokens[-1].type) == ("BEGIN", "END")
+    last = -1 - braced
+    while tokens and tokens[last].type == "SEPARATOR" and tokens[last].text in (*",;.", "quad"):
+        del tokens[last]
 
 
 def _settle_prose(before: Token, token: Token, after: Token) -> None:
@@ -65,6 +76,35 @@ def _settle_sign(before: Token, token: Token, after: Token, source: str) -> None
     if lone:
         token.type, token.kind = "LEAF", "symbol"
         token.text = "cdot" if is_dot else token.text
+
+
+def _find_conjunctions(tokens: list[Token], source: str) -> None:
+    """Between two relations `\\land` is "and", while `\\wedge` may still be a minimum."""
+    depths = accumulate((token.type in OPENERS) - (token.type in CLOSERS) for token in tokens)
+    marks = [
+        token
+        for token, depth in zip(tokens, depths, strict=True)
+        if not depth and token.type in ("RELATION", "LATTICE", "SEPARATOR") and not token.is_gap
+    ]
+    for before, token, after in with_neighbours(marks):
+        if before.type == after.type == "RELATION" and source.startswith(r"\land", token.start):
+            token.type, token.kind, token.text = "SEPARATOR", "separator", "text:and"
+
+
+def _loosen_mids(tokens: list[Token]) -> None:
+    """Some authors write `\\mid x \\mid`. It shows where a `\\mid` has nothing to its left."""
+    mids = [
+        (before, token)
+        for before, token, _ in with_neighbours(tokens)
+        if (token.type, token.text) == ("SEPARATOR", "|")
+    ]
+    opens = any(
+        before.type in (*_INFIXES, *OPENERS, "EDGE") or before.text in ("log", "ln")
+        for before, _ in mids
+    )
+    if opens and len(mids) % 2 == 0:
+        for _, mid in mids:
+            mid.type, mid.kind = "BAR", ""
 
 
 def _turn_outward_brackets(tokens: list[Token]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from symbounds.notation.formulas import vocabulary
 
@@ -88,7 +89,7 @@ _SIGNS = _usual(
     vocabulary.ADDITIONS, vocabulary.SET_OPERATIONS, vocabulary.PRODUCTS, vocabulary.LATTICE
 )
 _SPELLINGS = {
-    "letter": _usual(vocabulary.LETTERS),
+    "letter": _usual(vocabulary.LETTERS) | {"e": "e"},
     "symbol": _SIGNS | _usual(vocabulary.SYMBOLS) | {"*": "*", "cdot": r"\cdot"},
     "sign": _SIGNS,
     "relation": _usual(vocabulary.RELATIONS),
@@ -99,6 +100,7 @@ _BRACKETS = {name: (_OPENING[a], _CLOSING[b]) for (a, b), name in vocabulary.BRA
 _BRACKETS |= {"||": ("|", "|"), "norm": (r"\|", r"\|")}
 
 
+@lru_cache(maxsize=4096)
 def _spell_leaf(kind: str, text: str) -> str:
     match kind:
         case "separator" if text.startswith("text:"):

@@ -18,12 +18,13 @@ LETTERS |= _commands("ell varphi vartheta varrho varsigma varkappa varpi hbar")
 LETTERS |= _commands(" ".join(("var" if name.istitle() else "up") + name for name in _GREEK))
 LETTERS |= {r"\varepsilon": "epsilon", r"\uppi": "pi", "ℓ": "ell", "∆": "Delta"}
 LETTERS |= {"ϑ": "vartheta", "ϱ": "varrho", "ϖ": "varpi", "ϰ": "varkappa", "ς": "varsigma"}
+LETTERS |= {"ℯ": "e", "ⅇ": "e"}
 
 FUNCTIONS = _commands(
     "log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan min max "
     "sup inf lim limsup liminf arg argmin argmax det dim ker deg gcd Pr "
     "sum prod int iint oint bigcup bigcap bigoplus bigotimes"
-) | {"∑": "sum", "∏": "prod", "∫": "int", "√": "sqrt"}
+) | {"∑": "sum", "∏": "prod", "∫": "int", "√": "sqrt", r"\surd": "sqrt"}
 # Functions that are also known without a backslash, as text and PDF files have them.
 PLAIN_FUNCTIONS = {name: name for name in ("sqrt", "abs", "floor", "ceil", "factorial", "binomial")}
 PLAIN_FUNCTIONS |= {name: name for name in FUNCTIONS.values()} | {"atan": "arctan"}
@@ -94,6 +95,7 @@ SEPARATORS = _table(
         ":": r": \colon",
         "|": r"\mid",
         "||": r"\parallel",
+        "text:and": r"\&",
         "quad": r"\quad \qquad \\ & \hfill \cr \newline",
         "forall": r"\forall ∀",
         "exists": r"\exists ∃",
@@ -204,7 +206,7 @@ IGNORED |= dict.fromkeys(
 )
 # Environments that only lay a formula out.
 LAYOUTS = {"aligned", "split", "gathered", "multlined", "equation", "align", "gather"}
-LAYOUTS |= {"multline", "eqnarray", "displaymath", "math"}
+LAYOUTS |= {"alignat", "alignedat", "flalign", "multline", "eqnarray", "displaymath", "math"}
 
 # Words that start a remark or a condition, and so are never a quantity.
 _CONNECTIVES = """and or for if where with when whenever while as since because so then by on in at
