@@ -89,9 +89,10 @@ def _number(tex: Expander) -> int | None:
 
 def _skip(tex: Expander, command: Token, *, to_else: bool) -> bool:
     r"""Drops a branch. Returns whether it ended at an `\else`."""
-    depth, stream = 0, tex.stream
+    depth, stream, skipped = 0, tex.stream, []
     while stream.peek() != END_OF_FILE:
-        text = stream.pop().text
+        skipped.append(stream.pop())
+        text = skipped[-1].text
         if text == r"\fi":
             if depth == 0:
                 return False
@@ -99,10 +100,12 @@ def _skip(tex: Expander, command: Token, *, to_else: bool) -> bool:
         elif text == r"\else" and depth == 0 and to_else:
             return True
         elif text == r"\newif":
-            stream.single()
+            skipped.append(stream.single())
         elif text.startswith(r"\if") and opens(tex, text, stream.peek()):
             depth += 1
-    tex.report(command.place, rf"{command.text} has no \fi, so the rest of the file was not read")
+    tex.report(command.place, rf"{command.text} has no \fi")
+    if not tex.files.in_style:
+        stream.restore_after_paragraph(skipped)
     return False
 
 
@@ -191,7 +194,7 @@ def _if_argument(tex: Expander, command: Token) -> None:
 
 def _if_next(tex: Expander, command: Token) -> None:
     starred = command.text == r"\@ifstar"
-    wanted = "*" if starred else tex.stream.name()
+    wanted = "*" if starred else tex.stream.name().replace(r"\bgroup", "{")
     yes, no = tex.stream.argument(), tex.stream.argument()
     found = tex.stream.take("*") if starred else tex.stream.peek() == wanted
     tex.stream.push(yes if found else no)

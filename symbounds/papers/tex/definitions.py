@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symbounds.papers.tex.macros import NO_VALUE, Macro, Parameter
+from symbounds.papers.tex.macros import NO_VALUE, Macro, Parameter, unbraced
 from symbounds.papers.tex.tokens import Stream, Token, Unreadable, braced, render, solid
 from symbounds.papers.tex.vocabulary import DISPLAYS, STRUCTURE, commands
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from symbounds.papers.tex.expansion import Expander
 
 Handler = Callable[["Expander", Token], None]
+_BODY = Parameter("literal")  # stands for the contents of an environment
 
 
 def _define(tex: Expander, command: Token, name: str, macro: Macro | None) -> None:
@@ -42,7 +44,13 @@ def _parameters(tex: Expander, command: Token) -> tuple[Parameter, ...] | None:
         return _specified(Stream(solid(tex.stream.argument())), command)
     parameters = [Parameter()] * _count(tex.stream)
     default = tex.stream.optional()
-    if default is not None:
+    if command.text.endswith("commandx"):  # Its defaults are listed: `[1=a, 3=b]`.
+        listed = Stream([*(default or []), Token(",", command.place)])
+        while listed:
+            number, *rest = solid(listed.until(",")) or [command]
+            if number.text in list("123456789"[: len(parameters)]):
+                parameters[int(number.text) - 1] = Parameter("optional", tuple(unbraced(rest[1:])))
+    elif default is not None:
         parameters[:1] = [Parameter("optional", tuple(default))]
     return tuple(parameters)
 
@@ -62,6 +70,15 @@ def _specified(specification: Stream, command: Token) -> tuple[Parameter, ...] |
             case "e":
                 marks = tuple(specification.argument())
                 parameters.append(Parameter("scripts", marks))
+            case "t":
+                parameters.append(Parameter("star", (specification.single(),)))
+            case "d" | "r" | "D" | "R" as kind:
+                ends = specification.single(), specification.single()
+                absent = [Token(NO_VALUE, command.place)]
+                default = specification.argument() if kind.isupper() else absent
+                parameters.append(Parameter("enclosed", (*ends, *default)))
+            case "b":
+                parameters.append(_BODY)
             case "+" | "!":
                 pass
             case _:
@@ -150,6 +167,13 @@ def _new_environment(tex: Expander, command: Token) -> None:
         opening, closing = opening[:cut], opening[cut + 1 :]
     else:
         closing = tex.stream.argument()
+    if parameters and parameters[-1] is _BODY:
+        texts = list(pairwise(token.text for token in opening))
+        if (body := ("#", str(len(parameters)))) not in texts:
+            tex.hidden.add(name)
+            return
+        cut, parameters = texts.index(body), parameters[:-1]
+        opening, closing = opening[:cut], opening[cut + 2 :] + closing
     if _mentions(closing, commands("endcomment endverbatim endVerbatim")):
         tex.hidden.add(name)
     elif name.rstrip("*") not in DISPLAYS | {"document"} and parameters is not None:
@@ -176,12 +200,21 @@ def _hide(tex: Expander, command: Token) -> None:
     tex.hidden.add(_name(tex))
 
 
+def _settings(tex: Expander, command: Token) -> None:
+    """Their dollars, as in `>{$}c<{$}`, start no formula."""
+    tex.stream.argument()
+    if not command.text.endswith("set"):
+        tex.stream.optional()
+        tex.stream.argument()
+
+
 def _global(tex: Expander, command: Token) -> None:
     tex.macros.next_is_global = tex.stream.peek() in commands("def edef let long expandafter")
 
 
 _HANDLERS: dict[str, Handler] = {
     "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd renewrobustcmd "
+    "newcommandx renewcommandx providecommandx "
     "NewDocumentCommand RenewDocumentCommand ProvideDocumentCommand DeclareDocumentCommand": (
         _new_command
     ),
@@ -195,6 +228,7 @@ _HANDLERS: dict[str, Handler] = {
     "newtheorem spnewtheorem": _new_theorem,
     "excludecomment excludeversion lstnewenvironment DefineVerbatimEnvironment "
     "newtcblisting": _hide,
+    "newcolumntype lstdefinestyle lstdefinelanguage lstset tikzset pgfplotsset": _settings,
     "global": _global,
 }
 DEFINITIONS = {name: handler for names, handler in _HANDLERS.items() for name in commands(names)}

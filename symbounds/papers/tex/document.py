@@ -6,6 +6,8 @@ look: colours, alignment marks, labels, `\\underbrace` and closing punctuation.
 
 from dataclasses import dataclass, field
 
+from symbounds.displayed import Displayed
+
 
 @dataclass(frozen=True, order=True)
 class Place:
@@ -100,7 +102,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Problem(Displayed):
     """Something that kept part of the paper from being read, such as a missing `\\input`."""
 
     place: Place
@@ -116,3 +118,4 @@ class Document:
     pieces: tuple[Piece, ...]
     sentences: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()  # what is left open, or closes nothing

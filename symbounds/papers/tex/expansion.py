@@ -18,18 +18,27 @@ from symbounds.papers.tex.macros import Macro, Macros
 from symbounds.papers.tex.tokens import (
     BROKEN,
     END_OF_FILE,
+    UNCLOSED,
     Stream,
     Token,
     Unreadable,
     braced,
     render,
 )
-from symbounds.papers.tex.vocabulary import DISPLAYS, LOW_LEVEL, PICTURES, WHOLE_ARGUMENTS, commands
+from symbounds.papers.tex.vocabulary import (
+    DISPLAYS,
+    LOW_LEVEL,
+    PICTURES,
+    TEXTS,
+    WHOLE_ARGUMENTS,
+    commands,
+)
 
 _MOST_TOKENS = 20_000  # that one macro may make for one line, beyond the size of its file
 _BUILT_IN = "built in"  # the note on a command that a later definition must not capture
 _BY_COMMAND = DISPLAYS | {"aligned", "split", "gathered"}
-_OPENERS = DISPLAYS | {f"\\{name}" for name in DISPLAYS} | {r"\[", "$"}
+_OPENERS = DISPLAYS | {f"\\{name}" for name in DISPLAYS} | {r"\[", r"\start@align", "$"}
+_CLOSERS = DISPLAYS | {f"\\end{name}" for name in DISPLAYS} | {r"\]"}
 
 
 class Expander:
@@ -46,6 +55,7 @@ class Expander:
         self.negated = False
         self._made: dict[tuple[Place, str], int] = {}
         self._runaways: set[str] = set()
+        self.overrun: set[Place] = set()  # the lines on which a macro ran away
 
     def next(self) -> Token | None:
         while self.stream.stack:
@@ -85,6 +95,8 @@ class Expander:
         try:
             return self.step(token)
         except Unreadable as error:
+            if token.text in INPUTS:
+                self.report(token.place, f"{token.text}: {error}")
             return Token(BROKEN, token.place, f"{token.text}: {error}")
         except RecursionError:
             return self._run_away(token)
@@ -102,6 +114,8 @@ class Expander:
                 self.macros.leave("{")
             elif text == END_OF_FILE:
                 return self._leave_file(token)
+            elif text == UNCLOSED:
+                self.report(token.place, token.note)
             return token
         macro = None if token.note == _BUILT_IN else self.macros.defined.get(text)
         if macro is not None:
@@ -120,6 +134,8 @@ class Expander:
 
     def _built_in(self, token: Token) -> Token | None:
         text = token.text
+        if text in TEXTS and self.in_math:
+            self._mark_math_in_text()
         if text in WHOLE_ARGUMENTS:
             self._brace_arguments(WHOLE_ARGUMENTS[text], token.place)
         elif text == r"\noexpand":
@@ -127,11 +143,18 @@ class Expander:
         elif text == _CLOSE:
             self.macros.leave(token.note)
             return None if self.in_math else Token(rf"\end{{{token.note}}}", token.place)
-        elif text[1:] in _BY_COMMAND:  # what `\begin{align}` itself calls
+        elif text[1:].removesuffix("*") in _BY_COMMAND:  # what `\begin{align}` itself calls
             return Token(rf"\begin{{{text[1:]}}}", token.place)
-        elif text.startswith(r"\end") and text[4:] in _BY_COMMAND:
+        elif text.startswith(r"\end") and text[4:].removesuffix("*") in _BY_COMMAND:
             return Token(rf"\end{{{text[4:]}}}", token.place)
         return token
+
+    def _mark_math_in_text(self) -> None:
+        r"""`\mbox{\ensuremath{x}}` is `\mbox{$x$}`."""
+        stream = self.stream
+        if [token.text for token in stream.stack[:-3:-1]] == ["{", r"\ensuremath"]:
+            brace, dollar = stream.pop(), Token("$", stream.pop().place)
+            stream.push([brace, dollar, *stream.argument(), dollar])
 
     def _can_follow(self, macro: Macro) -> bool:
         """Whether to expand a macro. One that is left stays in the formula, under its name."""
@@ -163,6 +186,7 @@ class Expander:
     def _run_away(self, token: Token) -> Token:
         message = f"the macro {token.text} expands without end"
         self.report(token.place, message)
+        self.overrun.add(token.place)
         return Token(BROKEN, token.place, message)
 
     def _brace_arguments(self, count: int, place: Place) -> None:
@@ -213,22 +237,23 @@ class Expander:
     def _own_environment(self, name: str) -> Macro | None:
         defined = self.macros.defined
         opening, closing = defined.get(f"begin {name}"), defined.get(f"end {name}")
-        if opening and closing and self._can_follow(opening) and self._can_follow(closing):
-            return opening
-        return None
+        if not (opening and closing):
+            return None
+        is_display = not _CLOSERS.isdisjoint(closing.text)
+        return opening if is_display or all(map(self._can_follow, (opening, closing))) else None
 
     def _skip_environment(self, token: Token, name: str) -> None:
-        depth, stream = 1, self.stream
+        depth, stream, skipped = 1, self.stream, []
         while depth and stream.peek() != END_OF_FILE:
-            text = stream.pop().text
-            if text in (r"\begin", r"\end") and stream.peek() == "{" and stream.name() == name:
-                depth += 1 if text == r"\begin" else -1
+            skipped.append(first := stream.pop())
+            if first.text in (r"\begin", r"\end") and stream.peek() == "{":
+                skipped += braced(inside := stream.argument(), first.place)
+                depth += (render(inside) == name) * (1 if first.text == r"\begin" else -1)
         if depth:
             self.report(token.place, rf"\begin{{{name}}} is never closed")
+            stream.restore_after_paragraph(skipped)
 
     def _leave_file(self, token: Token) -> Token | None:
-        if token.note:
-            self.report(token.place, token.note)
         if self.files.in_style:  # What a package leaves open must not reach the paper.
             self.branches.clear()
             self.macros.doubts = 0
@@ -250,7 +275,7 @@ def _expand_after(tex: Expander, command: Token) -> None:
 
 def _command_name(tex: Expander, command: Token) -> None:
     name = render(tex.expanded(tex.stream.until(r"\endcsname")))
-    name = name if name.replace("@", "").isalnum() else "relax"
+    name = name if name.replace("@", "").removesuffix("*").isalnum() else "relax"
     tex.stream.push([Token(f"\\{name}", command.place, conditionals.BY_NAME)])
 
 
@@ -270,12 +295,28 @@ def _align(tex: Expander, command: Token) -> None:
     tex.stream.push([Token(r"\aligned", place), *rows, Token(r"\endaligned", place)])
 
 
+def _start_align(tex: Expander, command: Token) -> None:
+    """What authors copy from amsmath to make their own `align`."""
+    for _ in range(3):
+        tex.stream.argument()
+    tex.stream.push([Token(r"\align", command.place)])
+
+
+def _sized(tex: Expander, command: Token) -> None:
+    tex.stream.argument()
+    tex.stream.push([Token(r"\Big", command.place)])
+
+
 def _at_once(tex: Expander, command: Token) -> None:
     tex.stream.push(tex.stream.argument())
 
 
 def _group(tex: Expander, command: Token) -> None:
     (tex.macros.enter if command.text == r"\begingroup" else tex.macros.leave)("group")
+
+
+def _brace(tex: Expander, command: Token) -> None:
+    tex.stream.push([Token("{" if command.text == r"\bgroup" else "}", command.place)])
 
 
 def _nothing(tex: Expander, command: Token) -> None:
@@ -288,10 +329,13 @@ _COMMANDS: dict[str, Handler] = {
     **INPUTS,
     **LOOPS,
     **dict.fromkeys(commands("eqalign displaylines"), _align),
+    r"\start@align": _start_align,
+    r"\bBigg@": _sized,
     r"\expandafter": _expand_after,
     r"\csname": _command_name,
     r"\ensuremath": _ensure_math,
     r"\AtBeginDocument": _at_once,
+    **dict.fromkeys(commands("bgroup egroup"), _brace),
     **dict.fromkeys(commands("begingroup endgroup"), _group),
     **dict.fromkeys(commands("relax protect xspace long makeatletter makeatother"), _nothing),
 }

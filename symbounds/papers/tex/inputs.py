@@ -4,25 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from symbounds.papers.tex.packages import INSTALLED
 from symbounds.papers.tex.tokens import END_OF_FILE, Token, fragment, render
 from symbounds.papers.tex.vocabulary import commands
 
 if TYPE_CHECKING:
     from symbounds.papers.tex.definitions import Handler
     from symbounds.papers.tex.expansion import Expander
-
-_BARS = r"\NewDocumentCommand\abs{som}{\left|#3\right|}\NewDocumentCommand\norm{som}{\|#3\|}"
-# What the commands of some installed packages come to. Struck-out text is no part of the paper.
-_INSTALLED = {
-    "physics": _BARS + r"\def\qty{}\def\pqty#1{(#1)}\def\bqty#1{[#1]}\def\dd{\mathrm{d}}"
-    r"\def\tr{\operatorname{tr}}\def\Tr{\operatorname{Tr}}",
-    "commath": _BARS + r"\newcommand\del[2][]{(#2)}\newcommand\sbr[2][]{[#2]}"
-    r"\newcommand\cbr[2][]{\{#2\}}\def\dif{\mathrm{d}}",
-    "changes": r"\newcommand\added[2][]{#2}\newcommand\deleted[2][]{}"
-    r"\newcommand\replaced[3][]{#2}",
-    "ulem": r"\def\sout#1{}\def\xout#1{}",
-    "soul": r"\def\st#1{}",
-}
 
 
 def _file_name(tex: Expander) -> str:
@@ -73,7 +61,7 @@ def _package(tex: Expander, command: Token) -> None:
     if path and path not in tex.packages:
         tex.packages.add(path)
         tex.stream.push(tex.files.enter(path, style=True))
-    elif not path and (definitions := _INSTALLED.get(name.strip())):
+    elif not path and (definitions := INSTALLED.get(name.strip())):
         tex.stream.push(fragment(definitions, command.place))
 
 

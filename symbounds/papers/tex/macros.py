@@ -9,13 +9,14 @@ from symbounds.papers.tex.document import Place
 from symbounds.papers.tex.tokens import Stream, Token, Unreadable
 
 TRUE, FALSE, NO_VALUE = r"\BooleanTrue", r"\BooleanFalse", r"\NoValue"
+Kind = Literal["required", "optional", "star", "scripts", "enclosed", "delimited", "literal"]
 
 
 @dataclass(frozen=True)
 class Parameter:
     # A "literal" must follow the macro's name, and is no argument.
-    kind: Literal["required", "optional", "star", "scripts", "delimited", "literal"] = "required"
-    tokens: tuple[Token, ...] = ()  # an optional one's default, the scripts' marks, or a delimiter
+    kind: Kind = "required"
+    tokens: tuple[Token, ...] = ()  # the marks or delimiters that it looks for, then its default
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,12 @@ class Macro:
             if parameter.kind == "required":
                 arguments.append(stream.argument())
             elif parameter.kind == "star":
-                arguments.append([Token(TRUE if stream.take("*") else FALSE, place)])
+                mark = parameter.tokens[0].text if parameter.tokens else "*"
+                arguments.append([Token(TRUE if stream.take(mark) else FALSE, place)])
+            elif parameter.kind == "enclosed":
+                opener, closer, *default = (Token(t.text, place) for t in parameter.tokens)
+                is_given = stream.take(opener.text)
+                arguments.append(_enclosed(stream, opener, closer) if is_given else default)
             elif parameter.kind == "optional":
                 given = stream.optional()
                 default = [Token(token.text, place) for token in parameter.tokens]
@@ -52,7 +58,7 @@ class Macro:
             else:
                 expected = [token.text for token in parameter.tokens]
                 if parameter.kind == "delimited":
-                    arguments.append(_unbraced(stream.until(expected.pop(0))))
+                    arguments.append(unbraced(stream.until(expected.pop(0))))
                 if not all(text == " " or stream.take(text) for text in expected):
                     raise Unreadable("the arguments do not match the definition")
         return arguments
@@ -71,7 +77,18 @@ class Macro:
         return result
 
 
-def _unbraced(tokens: list[Token]) -> list[Token]:
+def _enclosed(stream: Stream, opener: Token, closer: Token) -> list[Token]:
+    """The tokens up to the `closer` that matches an `opener` which has been read."""
+    tokens: list[Token] = []
+    unclosed = 1
+    while unclosed:
+        part = stream.until(closer.text)
+        unclosed += sum(token.text == opener.text for token in part) - 1
+        tokens += [*part, closer]
+    return tokens[:-1]
+
+
+def unbraced(tokens: list[Token]) -> list[Token]:
     stream = Stream(tokens)
     if stream.peek() != "{":
         return tokens

@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from symbounds.errors import InputError
+from symbounds.papers.tex.balance import Balance
 from symbounds.papers.tex.clauses import cut, runs_on
 from symbounds.papers.tex.directives import read_directive
 from symbounds.papers.tex.document import Directive, Document, Piece, Problem, Scope
@@ -52,10 +53,15 @@ def _opens_display(text: str) -> bool:
     return text == r"\[" or (begins(text) and environment(text) in DISPLAYS)
 
 
+def _closes_display(text: str) -> bool:
+    return text == r"\]" or (ends(text) and environment(text) in DISPLAYS)
+
+
 class _Reader:
     def __init__(self, tex: Expander) -> None:
         self.tex = tex
         self.sentences = Sentences()
+        self.balance = Balance()
         self.pieces: list[tuple[Piece, int]] = []  # each with its position in its sentence
         self.scopes: list[tuple[str, Scope]] = []  # each with the token that closes it
         self.scope_count = 0
@@ -81,8 +87,25 @@ class _Reader:
         ]
         for piece, index in self.pieces:
             piece.before, piece.after = self.sentences.around(piece.sentence, index)
-        pieces = tuple(piece for piece, _ in self.pieces)
-        return Document(file, pieces, self.sentences.texts(), tuple(dict.fromkeys(problems)))
+        pieces = tuple(self._without_repeats())
+        faults = [Problem(piece.place, piece.problem) for piece in pieces if piece.problem]
+        told = {problem.place for problem in problems}
+        warnings = {fault for fault in faults + self.balance.warnings() if fault.place not in told}
+        return Document(
+            file,
+            pieces,
+            self.sentences.texts(),
+            tuple(dict.fromkeys(problems)),
+            tuple(sorted(warnings, key=lambda warning: (warning.place, warning.message))),
+        )
+
+    def _without_repeats(self) -> Iterator[Piece]:
+        """A macro that runs away may have made one formula thousands of times."""
+        seen = set()
+        for piece, _ in self.pieces:
+            if piece.place not in self.tex.overrun or (piece.place, piece.latex) not in seen:
+                seen.add((piece.place, piece.latex))
+                yield piece
 
     def _take(self, token: Token) -> None:
         text = token.text
@@ -94,7 +117,15 @@ class _Reader:
             self._formula(Token("$$", token.place))
         elif text in _CLOSERS or _opens_display(text):
             self._formula(token)
-        elif text == DIRECTIVE:
+        elif _closes_display(text):
+            self._stray(token)
+        else:
+            self.balance.see(token)
+            self._take_markup(token)
+
+    def _take_markup(self, token: Token) -> None:
+        text = token.text
+        if text == DIRECTIVE:
             self._directive(token)
         elif text == PARAGRAPH:
             self.sentences.add(" ")
@@ -108,7 +139,8 @@ class _Reader:
         elif ends(text):
             self._close(text)
         elif text in (r"\proof", r"\endproof"):  # as the journals of INFORMS have them
-            self._take(Token(r"\begin{proof}" if text[1] == "p" else r"\end{proof}", token.place))
+            opens = text == r"\proof"
+            self._take_markup(Token(r"\begin{proof}" if opens else r"\end{proof}", token.place))
         elif text == r"\label" and self.scopes and self.scopes[-1][0] not in SECTIONS:
             with suppress(Unreadable):
                 self.scopes[-1][1].labels.append(self.tex.stream.name())
@@ -163,6 +195,9 @@ class _Reader:
             if name == "restatable":  # Its arguments are the kind of theorem, and a macro.
                 with suppress(Unreadable):
                     name, _ = self.tex.stream.name(), self.tex.stream.name()
+            elif name in ("tabular", "longtable"):  # Its columns may be `>{$}c<{$}`.
+                with suppress(Unreadable):
+                    self.tex.stream.argument()
             name = self.tex.theorems.get(name, name)
             self._open("proof" if _PROOF.fullmatch(name) else name.lower(), closer, token, title)
             self.sentences.end(paragraph=True)
@@ -198,6 +233,7 @@ class _Reader:
             self.sentences.end(paragraph=True)
             name = "heading"
         if self.tex.stream.take("{"):
+            self.balance.see(Token("{", token.place))
             self.tex.macros.enter("{")
             self.braces.append((name, self.sentences.interrupt()))
             self._open(name, "}", token)
@@ -247,6 +283,17 @@ class _Reader:
         if display:
             self.waiting = []
 
+    def _stray(self, closer: Token) -> None:
+        """A display whose start was not seen is counted too, unless it was, as unclosed."""
+        last = next((piece for piece, _ in reversed(self.pieces) if piece.display), None)
+        if last is None or not last.problem.endswith("is never closed"):
+            piece = Piece(closer.place, True, "", (), section=tuple(self.section))
+            piece.problem = f"{closer.text} closes a display whose start was not found"
+            piece.sentence, index = self.sentences.add_formula("", display=True, stop="")
+            piece.paragraph = self.sentences.paragraph
+            piece.directives, self.waiting = (*self.always, *self.waiting), []
+            self.pieces.append((piece, index))
+
     def _join(self, rest: Piece, index: int, tokens: list[Token]) -> None:
         """Makes one formula of the last and its rest. A display without a sign is still counted."""
         first, position = self.pieces.pop()
@@ -263,14 +310,27 @@ class _Reader:
         closer = _CLOSERS.get(opener.text) or opener.text.replace("begin", "end", 1)
         tokens: list[Token] = []
         in_text = [False]  # for each open brace; in text a dollar starts a formula of its own
-        previous = ""
+        inner: set[str] = set()  # the ends of the environments that the formula opens
+        previous, unstarred = "", closer.replace("*", "")
         while (token := self.tex.next()) is not None:
             text = token.text
+            if text[0] not in "\\{}$":
+                previous = previous if text in (" ", "*") else text
+                tokens.append(token)
+                continue
+            if text == unstarred:  # `\endalign` ends `align*` too.
+                text = closer
             if not in_text[-1] and (
                 text == closer or (text == "$" and closer == "$$" and self._take_dollar())
             ):
                 return tokens, ""
-            if text[0] == "\\" and self._interrupts(text, opener.text, closer):
+            if text[-1] == "}" and begins(text) and not _opens_display(text):
+                inner.add(text.replace("begin", "end", 1))
+            if (
+                text[0] == "\\"
+                and text not in inner
+                and self._interrupts(text, opener.text, closer)
+            ):
                 if text == closer:
                     return tokens, "its braces do not match"
                 self.tex.stream.push([token])
@@ -279,7 +339,7 @@ class _Reader:
                 in_text.append(in_text[-1] or previous in _HOLDS_TEXT)
             elif text == "}" and len(in_text) > 1:
                 in_text.pop()
-            previous = previous if text in (" ", "*") else text
+            previous = text
             tokens.append(token)
         # What follows a blank line or a directive is more likely the paper than the formula.
         end = next(

@@ -15,7 +15,7 @@ Kind = Literal["operand", "operator", "sign", "punctuation", "connective", "word
 
 # Environments that only lay rows out, with the number of their arguments.
 _LAYOUTS = dict.fromkeys(("aligned", "split", "gathered", "multlined", "align"), 0)
-_LAYOUTS |= dict.fromkeys(("alignedat", "alignat", "array"), 1)
+_LAYOUTS |= {"autobreak": 0, "alignedat": 1, "alignat": 1, "array": 1, "IEEEeqnarraybox": 1}
 _LAYOUT = WIDE | {ROW, CELL}
 _GAPS = THIN - {r"\!", r"\,"}  # Two of these make a wide one.
 
@@ -84,8 +84,10 @@ def _without_layouts(tokens: list[Token]) -> list[Token]:
         token = stream.pop()
         text, change = token.text, signs.depth_change(token.text)
         if begins(text) and environment(text) in _LAYOUTS and not any(opened):
-            if re.match(r"\[[tbc]\]", render(solid(stream.stack[:-5:-1]))):
+            if re.match(r"\[[tbc]?\]", render(solid(stream.stack[:-5:-1]))):
                 stream.optional()
+                if environment(text) in ("multlined", "IEEEeqnarraybox"):  # It has two options.
+                    stream.optional()
             for _ in range(_LAYOUTS[environment(text)]):
                 stream.argument()
             opened.append(False)

@@ -48,7 +48,7 @@ CONNECTIVES = {
 PUNCTUATION = frozenset({",", ";", ":", ".", r"\colon"})
 OPERATORS = commands("cdot times pm mp div circ otimes odot cup cap") | {*"+-−*/×·"}
 WIDE = commands("quad qquad hfill")
-THIN = commands(", ; : ! enspace thinspace medspace thickspace") | {"\\ ", "~"}
+THIN = commands(", ; : > ! enspace thinspace medspace thickspace") | {"\\ ", "~"}
 ROW, CELL = "\\\\", "&"
 BLANKS = WIDE | THIN | {" ", CELL}
 

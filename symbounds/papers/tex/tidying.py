@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from symbounds.papers.tex import looks
 from symbounds.papers.tex.prose import prose
 from symbounds.papers.tex.signs import (
     BLANKS,
@@ -16,7 +17,6 @@ from symbounds.papers.tex.signs import (
 )
 from symbounds.papers.tex.tokens import (
     BROKEN,
-    DIRECTIVE,
     PARAGRAPH,
     Stream,
     Token,
@@ -30,31 +30,21 @@ from symbounds.papers.tex.vocabulary import ARITY, REFERENCES, TEXTS, commands
 # Marks, each with its text as the note. A `\text` is one token too, with its prose as the note.
 LABEL, TAG, INTERTEXT = "%label", "%tag", "%intertext"
 
-_DROPPED = commands(
-    "nonumber notag displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits qedhere "
-    "qed allowbreak nobreak mathstrut strut footnotemark tiny scriptsize footnotesize small "
-    "normalsize large Large delimsize hline IEEEnonumber IEEEyesnumber normalcolor "
-    "blacksquare numberthis negthinspace negmedspace negthickspace"
-) | {DIRECTIVE}
-_DROPPED_WITH_OPTION = commands("displaybreak pagebreak linebreak")
-_DROPPED_WITH_ARGUMENT = commands(
-    "color vspace vphantom footnote index noalign stepcounter refstepcounter tikzmark raisetag"
-)
-_SPACES = commands("hspace mspace phantom hphantom")
-# Commands that show their last argument, with the number of arguments before it.
-_WRAPPERS = dict.fromkeys(
-    commands("boxed Aboxed smash lefteqn shoveleft shoveright mathclap mathllap mathrlap cramped")
-    | commands("mathrel mathbin mathord mathopen mathclose mathinner cancel bcancel xcancel")
-    | commands("fbox hl mathmakebox mathsmaller mathlarger"),
-    0,
-) | {r"\textcolor": 1, r"\mathcolor": 1, r"\colorbox": 1, r"\cancelto": 1, r"\scalebox": 1}
-_WRAPPERS |= {r"\raisebox": 1, r"\mathchoice": 3, r"\fcolorbox": 2, r"\resizebox": 2}
 _BRACES = commands("underbrace overbrace underbracket overbracket")
+_ENCLOSING = _BRACES | commands("boxed fbox cancel bcancel xcancel cancelto")
+_STRETCHED = {r"\xrightarrow": r"\to", r"\xleftarrow": r"\gets", r"\xlongequal": "="}
+_STRETCHED |= {rf"\x{arrow}": rf"\{arrow}" for arrow in ("Rightarrow", "Leftrightarrow")}
 _ACT_ON_GROUP = commands("over choose atop bf rm cal it sf tt")
 _LIMITED = commands("min max sup inf lim limsup liminf sum prod arg Pr mathbb operatorname")
 _STARTS_SIGN = {*SIGNS, ":", r"\not", r"\colon", r"\vcentcolon"}
 _SIZES = re.compile(r"\\[Bb]igg?[lrm]?")
 _DEFINING = re.compile(r"de?fn?\.?|\\Delta|\\(?:bigtriangleup|v?a?r?triangle)|definition")
+# A mark that makes another relation of a sign: one up to constants, in the limit, or between laws.
+_LOOSENING = re.compile(
+    r"[+.]|\\(?:sim|approx|cdot|bullet|times)|\\?log|st|i?cx|.*\\(?:to|rightarrow).+"
+)
+_LOOSENED = {"=": r"\approx", "<": r"\lesssim", r"\le": r"\lesssim"}
+_LOOSENED |= {">": r"\gtrsim", r"\ge": r"\gtrsim"}
 _FONTS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|rm|tiny|scriptsize)\b|[{}$ ]")
 
 
@@ -102,6 +92,8 @@ class _Tidier:
             out.append(Token(text.replace("\\m", "\\") + bracket, place))
         elif _SIZES.fullmatch(text) and stream.peek() in ("<", ">"):
             out.append(Token(r"\langle" if stream.single().text == "<" else r"\rangle", place))
+        elif _SIZES.fullmatch(text) and stream.take("."):
+            pass
         elif text in (ROW, r"\cr", r"\newline"):
             stream.take("*")
             if stream and stream.stack[-1].text == "[":
@@ -109,10 +101,13 @@ class _Tidier:
             out.append(Token(ROW, place))
         elif text in TEXTS:
             self._text(token)
-        elif text in _WRAPPERS or text in _BRACES:
+        elif text in looks.WRAPPERS or text in _BRACES:
             self._unwrap(token)
         elif text in (r"\overset", r"\stackrel", r"\underset"):
             self._stacked(token)
+        elif text == r"\buildrel":
+            stream.push(braced(stream.until(r"\over"), place))
+            self._stacked(Token(r"\overset", place))
         elif text == r"\vcenter":
             self._centred(token)
         elif text in (r"\operatorname", r"\mathop"):
@@ -133,27 +128,28 @@ class _Tidier:
         elif text in (r"\eqno", r"\leqno"):  # The rest of the display is its number.
             self.out.append(Token(TAG, place, prose(stream.stack[::-1])))
             stream.stack.clear()
-        elif text in (r"\addtocounter", r"\setcounter"):
-            stream.argument()
-            stream.argument()
         elif text in REFERENCES:
             reference = rf"\ref{{{stream.name()}}}"
             self.out.append(Token(rf"\text{{{reference}}}", place, reference))
-        elif text in (r"\xrightarrow", r"\xRightarrow", r"\xLeftrightarrow"):
+        elif text in _STRETCHED:
             stream.optional()
-            arrow = r"\to" if text == r"\xrightarrow" else "\\" + text[2:]
-            self.out.append(Token(arrow, place, _over(stream.argument())))
-        elif text in _SPACES or text in _DROPPED_WITH_ARGUMENT:
+            self.out.append(Token(_STRETCHED[text], place, _over(stream.argument())))
+        elif text in looks.SPACES:
+            stream.take("*")
+            self.out.append(Token(looks.space(stream.name()), place))
+        elif text in looks.SKIPS:
+            self.out.append(Token(looks.space(looks.take_length(stream)), place))
+        elif text in looks.SETTINGS:
+            looks.take_length(stream)
+        elif text in looks.UNSEEN:
             stream.take("*")
             stream.optional()
-            size = stream.name()
-            if text in _SPACES:
-                small = re.match(r"-|\d?\.?\d(?:pt|mu)|0?\.[0-4]\d*em", size)
-                self.out.append(Token(r"\," if small else r"\quad", place))
-        elif text in _DROPPED_WITH_OPTION or text == r"\MoveEqLeft":
+            for _ in range(looks.UNSEEN[text]):
+                stream.argument()
+        elif text in looks.WITH_OPTION:
             stream.optional()
         else:
-            return text in _DROPPED
+            return text in looks.DROPPED
         return True
 
     def _with_arguments(self, token: Token) -> None:
@@ -165,7 +161,7 @@ class _Tidier:
             following = self.stream.peek()
             if following == "{":
                 self.out += braced(self._argument(), token.place)
-            elif following in _WRAPPERS:
+            elif following in looks.WRAPPERS:
                 self.out += braced(self._shown(self.stream.single()), token.place)
             elif ARITY.get(token.text) == 2 and following[0] == "\\" and following not in ARITY:
                 self.out += braced([self.stream.single()], token.place)
@@ -197,11 +193,12 @@ class _Tidier:
 
     def _splice(self, inside: list[Token], token: Token) -> None:
         needs_group = not _ACT_ON_GROUP.isdisjoint(_outermost(inside))
+        needs_group |= self.stream.peek() == "^" and _is_sum(inside)
         self.out += braced(inside, token.place) if needs_group else inside
 
     def _shown(self, token: Token) -> list[Token]:
         self.stream.optional()
-        for _ in range(_WRAPPERS.get(token.text, 0)):
+        for _ in range(looks.WRAPPERS.get(token.text, 0)):
             self.stream.argument()
         self.stream.optional()
         inside = self.stream.argument()
@@ -217,9 +214,10 @@ class _Tidier:
                 script = self.stream.argument()
                 if len(script) == 1 and (script[0].text in TEXTS or script[0].text in ARITY):
                     self.stream.argument()
-            outermost = set(_outermost(inside)[1:])
-            if outermost & {"+", "-"} and outermost.isdisjoint(SIGNS):
-                inside = braced(inside, token.place)  # `2\underbrace{a+b}` must stay in doubt.
+        if token.text.endswith("cancel") and len(inside) == 1 and inside[0].text in SIGNS:
+            inside.insert(0, Token(r"\not", token.place))
+        elif token.text in _ENCLOSING and _is_sum(inside):
+            inside = braced(inside, token.place)  # `2\underbrace{a+b}` must stay in doubt.
         self._splice(inside, token)
 
     def _stacked(self, token: Token) -> None:
@@ -276,6 +274,11 @@ def _outermost(tokens: Sequence[Token]) -> list[str]:
     return texts
 
 
+def _is_sum(tokens: Sequence[Token]) -> bool:
+    outermost = set(_outermost(tokens)[1:])
+    return bool(outermost & {"+", "-"}) and outermost.isdisjoint(SIGNS)
+
+
 def _over(script: Sequence[Token]) -> str:
     text = render(script)
     references = re.findall(r"\\(?:eq|[cC]|auto)?ref\{([^{}]*)\}", text)
@@ -302,6 +305,8 @@ def _with_signs(tokens: list[Token]) -> list[Token]:
                 over = _over(stream.argument())
             if sign == "=" and _DEFINING.fullmatch(over):
                 sign, over = ":=", ""
+            elif sign in _LOOSENED and _LOOSENING.fullmatch(over):
+                sign = _LOOSENED[sign]
             token = Token(sign, token.place, over)
         out.append(token)
     return out

@@ -8,6 +8,7 @@ tests/benchmarks/read_papers.py.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from symbounds.papers.tex.document import Place
 
@@ -20,7 +21,7 @@ class Token:
 
 
 # No token of a source file starts with "%", so these cannot be mistaken for one.
-DIRECTIVE, END_OF_FILE, BROKEN = "%directive", "%end of file", "%broken"
+DIRECTIVE, END_OF_FILE, BROKEN, UNCLOSED = "%directive", "%end of file", "%broken", "%unclosed"
 PARAGRAPH = r"\par"
 
 _VERBATIM = r"(?:[BL]?[Vv]erbatim|lstlisting|minted|comment|filecontents|alltt)\*?"
@@ -30,8 +31,8 @@ _TOKEN = re.compile(
     | (?P<space> \s+ )
     | (?P<comment> %[^\n]* (?: \n[ \t]*+(?!\n) )? )
     | (?P<verbatim>
-          \\begin\s*\{{(?P<name>{_VERBATIM})\}} (?s:.*?)
-          (?: \\end\s*\{{(?P=name)\}} | (?P<open>\Z) )
+          \\begin\s*\{{(?P<name>{_VERBATIM})\}}
+          (?: (?s:.*?) \\end\s*\{{(?P=name)\}} | (?P<open> (?s:.*?) (?=\n\s*?\n|\Z) ) )
         | \\(?:url|href|path|nolinkurl) \{{ [^{{}}\n\#]* \}}
         | \\(?:lstinline|mintinline) (?:\[[^]\n]*\])? (?:\{{\w+\}}(?=\S))? \{{ [^}}\n]* \}}
         | \\(?:[Vv]erb\*?+|lstinline(?:\[[^]\n]*\])?+|mintinline\{{\w+\}})
@@ -63,8 +64,7 @@ def tokenize(source: str, file: str, line: int = 1) -> list[Token]:
         elif kind == "comment" and (start := _DIRECTIVE.match(text)):
             tokens.append(Token(DIRECTIVE, place, text[start.end() :].strip()))
         elif match["open"] is not None:
-            tokens.append(Token(END_OF_FILE, place, rf"\begin{{{match['name']}}} is never closed"))
-            return tokens
+            tokens.append(Token(UNCLOSED, place, rf"\begin{{{match['name']}}} is never closed"))
         if breaks:
             place = Place(file, place.line + breaks)
     return tokens + [Token(END_OF_FILE, place)]
@@ -177,6 +177,10 @@ class Stream:
             elif text in ("}", END_OF_FILE):
                 break
         raise Unreadable(f"a closing {closer} is missing")
+
+    def restore_after_paragraph(self, skipped: Sequence[Token]) -> None:
+        """Takes back a skip that found no end. Only its first paragraph stays unread."""
+        self.push(list(dropwhile(lambda token: token.text != PARAGRAPH, skipped)))
 
     def _enclosed(self, closer: str) -> list[Token]:
         while (token := self.stack.pop()).text == " ":

@@ -153,7 +153,7 @@ def test_a_runaway_macro_is_reported_and_the_rest_is_read(read, definitions):
 
 def test_the_commands_of_some_installed_packages_are_known(outline):
     bars = outline(r"\usepackage{amsmath,physics} $\abs{x} \le \norm*{y}$")
-    assert bars == r"\left|x\right| [\le] \|y\|"
+    assert bars == r"\left|x\right| [\le] \left\|y\right\|"
     assert outline(r"\usepackage{changes} \replaced{$a < b$}{$b < a$} \deleted{$c$}") == "a [<] b"
     assert outline(r"\usepackage{physics} \renewcommand\abs[1]{(#1)} $\abs{x}$") == "(x)"
     assert outline(r"$\abs{x}$") == r"\abs{x}"
