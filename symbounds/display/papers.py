@@ -1,5 +1,6 @@
 """Shows the steps of a paper as `file:line: verdict`, warnings first, and then a summary."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from rich.text import Text
@@ -8,10 +9,11 @@ from symbounds.display.console import console, plain
 from symbounds.display.outcomes import VERDICT_STYLES
 from symbounds.papers.commands import CheckedPapers
 from symbounds.papers.tex.document import Problem
-from symbounds.papers.verdicts import VERDICTS, Hypothesis, Step
+from symbounds.papers.verdicts import HINTS, VERDICTS, Hypothesis, Step
 
 _STYLES = VERDICT_STYLES | {"suspect": "bold yellow", "holds-if": "green", "skipped": "dim"}
 _WARNINGS = ("refuted", "ill-defined", "suspect", "unknown")
+_OPAQUE = re.compile(r"[\[‖⟨ᵀ]|\w\(")
 _FEW = 40  # A paper with no more claims than this has them all listed.
 _LONGEST = 160  # characters of a skipped step
 
@@ -27,18 +29,19 @@ def show_problems(problems: Iterable[Problem]) -> None:
 def show_papers(report: CheckedPapers, full: bool = False) -> None:
     warnings = [step for step in report.steps if step.verdict in _WARNINGS]
     warnings.sort(key=lambda step: VERDICTS.index(step.verdict))
+    hints = [step for step in report.steps if step.reason in HINTS]
     others = [
         step
         for step in report.steps
         if step.verdict not in _WARNINGS
+        and step.reason not in HINTS
         and (full or step.directed or (step.claim and report.claims <= _FEW))
     ]
-    lines: list[Text] = []
-    for steps, in_full in ((warnings, True), (others, full)):
-        lines += [line for step in steps for line in _step(step, in_full)]
-        lines += [Text()] * bool(steps)
+    lines = [line for step in warnings for line in (*_step(step, True), Text())]
+    for steps in filter(None, (hints, others)):
+        lines += [*(line for step in steps for line in _step(step, full)), Text()]
     lines += map(plain, _summary(report))
-    if unlisted := len(report.steps) - len(warnings) - len(others):
+    if unlisted := len(report.steps) - len(warnings) - len(hints) - len(others):
         lines.append(Text(f"--full also lists the other {_counted(unlisted, 'step')}.", "dim"))
     console().print(Text("\n").join(lines), soft_wrap=True)  # An editor needs whole lines.
 
@@ -64,10 +67,14 @@ def _details(step: Step, full: bool) -> Iterator[str]:
             yield "read with " + "; ".join(f"{names} as {role}" for role, names in roles)
     if full or step.verdict == "holds-if":
         word = "if" if step.verdict == "holds-if" else "given"
-        origins = _grouped((_origin(h, step), h.text) for h in step.hypotheses)
+        ours_last = sorted(step.hypotheses, key=lambda h: h.origin == "suggested")
+        origins = _grouped((_origin(h, step), h.text) for h in ours_last)
         yield from (f"{word} {texts} ({origin})" for origin, texts in origins)
     if step.witness and step.verdict == "holds-if":
-        yield f"otherwise it can fail, as at {_point(step.witness)}"
+        # No vectors or laws need give opaque terms the values that the point gives them.
+        is_opaque = any(map(_OPAQUE.search, step.witness))
+        words = "nothing here rules out" if is_opaque else "it can fail, as at"
+        yield f"otherwise {words} {_point(step.witness)}"
     elif step.witness and step.verdict not in ("refuted", "suspect"):
         yield f"at {_point(step.witness)}"
     if full or step.directed or step.verdict in ("holds-if", "skipped"):

@@ -11,9 +11,9 @@ from symbounds.displayed import Displayed
 
 # In the order in which they deserve the author's attention.
 VERDICTS = ("refuted", "ill-defined", "suspect", "unknown", "holds-if", "proved", "skipped")
-# The reasons of skipped steps that are worth a look, though they earn no warning.
 NEAR_MISS = "no proof, but a small change has one"
 UNSTATED = "it needs a condition that was not found"
+HINTS = (NEAR_MISS, UNSTATED)  # A step skipped for such a reason is worth a look, but no warning.
 
 
 @dataclass(frozen=True)

@@ -36,9 +36,12 @@ def _on_one_side(
 
 
 def _retyped(expr: Expr) -> Iterator[Expr]:
-    if expr.op == "number" and (value := expr.value) and value.denominator == 1:
+    if expr.op == "number" and (value := expr.value):
         values = dict.fromkeys([value - 1, value + 1, value * 2, value / 2, value * 4, value / 4])
-        yield from (number(new) for new in values if new and new.denominator == 1)
+        is_whole = value.denominator == 1
+        yield from (
+            number(new) for new in values if new > 0 and (new.denominator == 1 or not is_whole)
+        )
     elif expr.op == "neg":
         yield expr.args[0]
     elif expr.op == "name":
@@ -56,7 +59,8 @@ def _retyped(expr: Expr) -> Iterator[Expr]:
             others.append(make("neg", arg))
         if arg.op == "norm" and expr.op != "^":
             others.append(make("^", arg, 2))
-        yield from (_with(expr, index, new) for new in others)
+        is_base = expr.op == "^" and index == 0
+        yield from (_with(expr, index, new) for new in others if not (is_base and new == ONE))
 
 
 def _terms_scaled(expr: Expr, factors: list[Expr], is_term: bool = True) -> Iterator[Expr]:

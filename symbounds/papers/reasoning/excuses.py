@@ -7,39 +7,54 @@ floating point may choose it.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, permutations
+from itertools import islice, permutations, product
 
-from symbounds.kernel.terms import Term
+from symbounds.kernel.terms import Term, apply, number
 from symbounds.papers.reading.expressions import ZERO, Expr, make
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import screening
 from symbounds.papers.reasoning.problems import Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.suggestions import COUNTS, RATES, SMALL
+from symbounds.papers.reasoning.warning import DUMMIES, ordered
 
-_DUMMIES = frozenset("abuvxyz")  # What is said of one of these is all that is meant.
 _STEP_SIZES = ("eta", "alpha", "gamma", "lamda", "epsilon")
 _MOST = 60
 
 
 def find(goal: Term, met: Sequence[Term], problem: Problem, quantities: Quantities) -> str:
-    """The words for a condition under which an inequality seems to hold, if there is one."""
+    """The words for a condition under which a relation seems to hold, if there is one."""
+    if _holds_in_bits(goal, met):
+        return "logarithms to base 2"
     if goal.op in ("=", "!="):
         return ""
     names = [q for q in quantities.of(goal) if q.op in ("name", "size")]
-    for words, conditions in islice(_conditions(names, problem), _MOST):
-        terms = [quantities.lowered(condition)[0] for condition in conditions]
-        if screening.verdict(goal, [*met, *terms]) == "plausible":
+    reverse = apply(">=" if goal.op[0] == "<" else "<=", *goal.args)
+    for words, condition in islice(_conditions(names, problem), _MOST):
+        terms = [*met, quantities.lowered(condition)[0]]
+        # It must hold with room to spare somewhere, and not just because both sides underflow.
+        if [screening.verdict(t, terms) for t in (goal, reverse)] == ["plausible", "broken"]:
             return words
     return ""
 
 
-def _conditions(names: list[Expr], problem: Problem) -> Iterator[tuple[str, list[Expr]]]:
+def _holds_in_bits(goal: Term, met: Sequence[Term]) -> bool:
+    def in_bits(term: Term) -> Term:
+        op = "log2" if term.op == "log" else term.op
+        return apply(op, *map(in_bits, term.args)) if term.args else term
+
+    parts = [part for term in (goal, *met) for part in term.subterms()]
+    if not any(part.op == "^" and part.args[0] is number(2) for part in parts):
+        return False
+    return screening.verdict(in_bits(goal), list(map(in_bits, met))) == "plausible"
+
+
+def _conditions(names: list[Expr], problem: Problem) -> Iterator[tuple[str, Expr]]:
     """Each is strict, so that it cannot be met just where a stated one ends."""
     stated = [g.relation for g in problem.givens if g.origin in ("condition", "directive")]
-    settled = problem.any_sign | (_DUMMIES & frozenset().union(*(r.letters for r in stated)))
+    settled = problem.any_sign | (DUMMIES & frozenset().union(*(r.letters for r in stated)))
     names = [name for name in names if name.text not in settled]
-    orders = [r.args if r.op[0] == "<" else r.args[::-1] for r in stated if r.op[0] in "<>"]
+    orders = ordered(stated)
     ties = (pair for pair in orders if all(any(side.quantities()) for side in pair))
     tied = {quantity for pair in ties for side in pair for quantity in side.quantities()}
     free = [name for name in names if name not in tied]
@@ -49,14 +64,14 @@ def _conditions(names: list[Expr], problem: Problem) -> Iterator[tuple[str, list
     simple += (make("<", *pair) for pair in permutations(free, 2))
     rates = [name for name in uncapped if _letter(name) in _STEP_SIZES]
     products = [make("*", rate, name) for rate in rates for name in names if name != rate]
-    simple += (make("<", product, 1) for product in products)
-    yield from ((show(make(c.op + "=", *c.args)), [c]) for c in simple)
+    simple += (make("<", both, 1) for both in products)
+    yield from ((show(make(c.op + "=", *c.args)), c) for c in simple)
     small = [name for name in uncapped if _letter(name) in SMALL + RATES]
     large = [name for name in unfloored if _letter(name) in (*COUNTS, "t") or name.op == "size"]
     for part in small + products:
-        yield f"a small {show(part)}", [make("<", make("*", 10, part), 1)]
-    for part in large:
-        yield f"a large {show(part)}", [make(">", part, 1000)]
+        yield f"a small {show(part)}", make("<", make("*", 10, part), 1)
+    for part, least in product(large, (10, 1000)):
+        yield f"a large {show(part)}", make(">", part, least)
 
 
 def _letter(name: Expr) -> str:

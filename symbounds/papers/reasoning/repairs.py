@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,8 +11,8 @@ from itertools import islice
 from symbounds.kernel.terms import Term
 from symbounds.papers.reading.expressions import Expr, make, minus
 from symbounds.papers.reading.wording import show
-from symbounds.papers.reasoning import edits
-from symbounds.papers.reasoning.candidates import UNUSABLE, Support
+from symbounds.papers.reasoning import edits, screening
+from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Support
 from symbounds.papers.reasoning.problems import Given
 from symbounds.papers.reasoning.search import Search
 from symbounds.papers.reasoning.selecting import hopeful
@@ -30,12 +31,12 @@ class Repair:
 
     @property
     def note(self) -> str:
-        used = ", ".join(
-            [*(g.hypothesis.text for g in self.support.givens)]
-            + [proviso.text for proviso in self.support.provisos]
-        )
+        givens = [
+            g for g in self.support.givens if (g.origin, g.relation.op) != ("suggested", "!=")
+        ]
+        used = [given.hypothesis.text for given in givens] + [p.text for p in self.support.provisos]
         what = "the reverse inequality" if self.is_reversal else show(self.relation)
-        return f"what can be proved is {what}" + f", given {used}" * bool(used)
+        return f"proved instead: {what}" + f", given {', '.join(dict.fromkeys(used))}" * bool(used)
 
     @property
     def has_a_reason(self) -> bool:
@@ -45,51 +46,78 @@ class Repair:
 
 
 def find(goal: Expr, givens: Sequence[Given], search: Search) -> Repair | None:
-    if goal.op in FLIPPED:
-        reverse = make(FLIPPED[goal.op][0] + "=", *goal.args)
-        if (support := search.prove(reverse, givens)) is not None:
-            return None if _recalls(reverse, support) else Repair(reverse, support, True)
     with suppress(*UNUSABLE):
+        if goal.op in FLIPPED:
+            reverse = make(FLIPPED[goal.op][0] + "=", *goal.args)
+            if (support := search.prove(reverse, givens)) is not None:
+                repair = Repair(reverse, support, is_reversal=True)
+                return None if _is_idle(reverse, support, search) else repair
         for relation, is_bold in islice(_hopeful(goal, givens, search), _TRIED * (goal.op != "!=")):
             if (support := search.prove(relation, givens)) is not None:
                 repair = Repair(relation, support, is_reversal=False)
-                if _recalls(relation, support):
+                if _is_idle(relation, support, search):
                     return None
                 if goal.op == "=" or not is_bold or repair.has_a_reason:
                     return repair
     return None
 
 
-def _recalls(relation: Expr, support: Support) -> bool:
-    """Whether a change just leads back to something that the paper has said."""
+def _is_idle(relation: Expr, support: Support, search: Search) -> bool:
+    """Whether a change only leads back to what the paper has said, or its hypotheses clash."""
     op, sides = relation.op, relation.args
     forms = {(op[0], sides), (FLIPPED.get(op, op)[0], sides[::-1])}
-    return any((given.relation.op[0], given.relation.args) in forms for given in support.givens)
+    used = [given.relation for given in support.givens]
+    if any((other.op[0], other.args) in forms for other in used):
+        return True
+    used += (proviso.relation for proviso in support.provisos if proviso.relation)
+    terms = [search.quantities.lowered(other)[0] for other in used]
+    return bool(terms) and screening.verdict(terms[0], terms) == "unmet"
 
 
 def _hopeful(goal: Expr, givens: Sequence[Given], search: Search) -> Iterator[tuple[Expr, bool]]:
     """The changes that floating point does not break, and whether each is more than a constant."""
-    changed = dict.fromkeys(islice(edits.retyped(goal), _MOST), False)
-    if _is_tied_down(goal, givens, search):
-        changed |= dict.fromkeys(islice(edits.rescaled(goal), _MOST), False)
-        changed |= dict.fromkeys(islice(edits.reshaped(goal), _MOST), True) | changed
     # Squared norms and inner products are compared multiplied out.
     form = with_squares_expanded if _mixes_squares(goal) else lambda relation: relation
-    step = search.quantities.lowered(form(goal))[0]
+    step, _, nearby = search.pool(form(goal), givens)
+    changed = _changes(goal, _is_tied_down(step, nearby, search))
     known = set(search.quantities.exprs)
     groups: dict[frozenset[str], dict[Term, Expr]] = {}
     for relation in changed:
         with suppress(*UNUSABLE):
             term = search.quantities.lowered(form(relation))[0]
-            if term.variables <= known and len(set(relation.args)) == 2:
+            if term.variables <= known and not _is_a_reordering(relation):
                 groups.setdefault(term.variables, {}).setdefault(term, relation)
-    for group in groups.values():
+    for names, group in groups.items():
         if search.selector.is_late:
             return
-        candidates = search.pool(form(next(iter(group.values()))), givens)[2]
+        first = form(next(iter(group.values())))
+        candidates = nearby if names == step.variables else search.pool(first, givens)[2]
         for relation in map(group.__getitem__, hopeful(step, list(group), candidates)):
             if not _only_adds(relation, search):
                 yield relation, changed[relation]
+
+
+def _changes(goal: Expr, is_tied_down: bool) -> dict[Expr, bool]:
+    mild = list(islice(edits.retyped(goal), _MOST))
+    if not is_tied_down:  # Only a change inside an opaque term can help, by making it another.
+        own = set(goal.quantities())
+        kinds = [quantity.op for quantity in own if quantity.op != "name"]
+        has_twins = len(set(kinds)) < len(kinds)
+        return {new: False for new in mild if has_twins and set(new.quantities()) != own}
+    changed = dict.fromkeys([*mild, *islice(edits.rescaled(goal), _MOST)], False)
+    return changed | {new: new not in changed for new in islice(edits.reshaped(goal), _MOST)}
+
+
+def _is_tied_down(step: Term, nearby: Sequence[Candidate], search: Search) -> bool:
+    """Whether each opaque quantity is on both sides, or in a relation with something else."""
+    left, right = (side.variables for side in step.args)
+    free = (left ^ right).difference(*(c.term.variables for c in nearby if not c.is_bound))
+    return not any(map(search.quantities.is_opaque, free))
+
+
+def _is_a_reordering(relation: Expr) -> bool:
+    left, right = (side.args if side.op in ("*", "times") else [side] for side in relation.args)
+    return Counter(left) == Counter(right)
 
 
 def _mixes_squares(goal: Expr) -> bool:
@@ -102,11 +130,3 @@ def _only_adds(relation: Expr, search: Search) -> bool:
     """Whether the larger side is the smaller and some more terms, which says nothing."""
     gap = search.algebra.normal(minus(*relation.args))
     return relation.op != "=" and len({weight > 0 for weight in gap.values()}) == 1
-
-
-def _is_tied_down(goal: Expr, givens: Sequence[Given], search: Search) -> bool:
-    """Whether each opaque quantity is on both sides, or in a relation with something else."""
-    term, _, candidates = search.pool(goal, givens)
-    left, right = (side.variables for side in term.args)
-    free = (left ^ right).difference(*(c.term.variables for c in candidates if not c.is_bound))
-    return not any(map(search.quantities.is_opaque, free))

@@ -100,7 +100,8 @@ def hopeful(step: Term, changed: Sequence[Term], candidates: Sequence[Candidate]
     Any inequality follows once it is loosened enough, so a loose one shows nothing.
     """
     goals = [goal for goal in changed if not _has_loose_end(goal, candidates)]
-    tiers = _tiers(goals[0], candidates) if goals else ()
+    tiers = list(_tiers(goals[0], candidates)) if goals else []
+    del tiers[2:-1]  # Those between add little, and this is asked of every step without a proof.
     found = {goal for tier in tiers for goal in screening.just_enough(step, goals, _terms(tier))}
     return [goal for goal in goals if goal in found]
 

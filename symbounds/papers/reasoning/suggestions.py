@@ -60,7 +60,7 @@ def _usual_ranges(quantities: Iterable[Expr], avoided: frozenset[str]) -> Iterat
         if quantity.op == "size":
             yield suggested(make(">=", quantity, 1))
         elif quantity.stem not in avoided and quantity.key not in avoided:
-            if quantity.is_letter and quantity.text in COUNTS:
+            if quantity.is_letter and quantity.text in (*COUNTS, "kappa"):
                 yield suggested(make(">=", quantity, 1))
             elif quantity.is_letter and quantity.text in SMALL:
                 yield suggested(make("<=", quantity, 1))

@@ -27,22 +27,23 @@ from symbounds.papers.verdicts import NEAR_MISS, UNSTATED
 
 
 def suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer | None:
-    if not problem.asserted or problem.doubt or prose.changes_a_name(problem):
+    if not problem.asserted or problem.doubt:
         return None
     if problem.goal.op != "=":
         givens = [*givens, *suggestions.customary(problem)]
     meant = [*givens, *problem.meant]
-    point = _on_its_own(problem, meant, search) if problem.may_warn else None
+    is_literal = not prose.bends_the_step(problem)
+    point = _on_its_own(problem, meant, search) if problem.may_warn and is_literal else None
     repair = repairs.find(problem.goal, givens, search)
     hint = (repair.note,) if repair else ()
     if point and point.is_plain and not point.excuse:
         return Answer("suspect", point.met, point.values, notes=point.notes + hint)
-    if repair and _is_convincing(problem, repair):
+    if repair and is_literal and _is_convincing(problem, repair):
         beside = _beside_repair(problem, repair, meant, search) or point
         if beside and (not beside.excuse or repair.has_a_reason):
             return Answer("suspect", beside.met, beside.values, notes=beside.notes + hint)
-        point = beside
-    if point:
+        point = beside or point
+    if point and (point.excuse or not repair):
         needs = f"; it seems to need {point.excuse}" * bool(point.excuse)
         return Answer("skipped", reason=UNSTATED, notes=(f"it fails{point.where}{needs}",))
     return repair and Answer("skipped", reason=NEAR_MISS, notes=hint)
@@ -106,12 +107,19 @@ def _beside_repair(
     if point is None or warning.needs_no_opaque_values(goal, quantities):
         return point
     if repair.is_reversal:  # Whatever the opaque terms are, it can only hold as an equation.
-        return None if prose.gives_structure(problem) else point
+        guessed = (q for g in needed if g.origin == "suggested" for q in g.relation.quantities())
+        return point if all(quantity.op in ("name", "size") for quantity in guessed) else None
     # The side that was changed must be as good as what is proved in its place.
     (old, left), (other, right) = zip(goal.args, repair.relation.args, strict=True)
     sides = (old, left) if old != left else (right, other)
     link = make(goal.op[0] + "=" * (goal.op != "="), *sides)
     point = concrete.counterexample(link, givens, problem, search, by_custom=True)
-    if not point and warning.differs_by_a_factor(link, quantities):
+    if not point and (warning.differs_by_a_factor(link, quantities) or _is_rigid(link, problem)):
         point = points.against([link], givens, problem, search)
     return point and point.after(f"to follow, it needs {show(link)}")
+
+
+def _is_rigid(link: Expr, problem: Problem) -> bool:
+    """Whether nothing could make the sides of an equation alike, as a symmetric law can."""
+    is_random = any(part.op in ("mean", "probability") for part in link.walk())
+    return link.op == "=" and not is_random and not prose.gives_structure(problem)

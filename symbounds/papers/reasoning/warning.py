@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -17,6 +17,8 @@ from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_rule, rewritten
 from symbounds.papers.reasoning.screening import evaluate
 from symbounds.papers.reasoning.squares import with_squares_expanded
+
+DUMMIES = frozenset("abuvxyz")  # What is said of one of these is all that is meant.
 
 
 def needs_no_opaque_values(goal: Expr, quantities: Quantities) -> bool:
@@ -105,16 +107,23 @@ def _is_balanced(goal: Expr, givens: Sequence[Given], quantities: Quantities) ->
         return left == right or _has_pair_of_forms(goal, left, right)
     limits = [set(given.relation.quantities()) for given in givens if sets_a_limit(given)]
     limited = set[Expr]().union(*(names for names in limits if names <= left | right))
-    return left ^ right <= limited | _in_an_interval(goal, givens)
+    return left ^ right <= limited | _ranging(goal, givens)
 
 
-def _in_an_interval(goal: Expr, givens: Sequence[Given]) -> set[Expr]:
-    """The names that the step has twice, and that the paper bounds on both sides."""
-    stated = (g.relation for g in givens if g.origin in ("condition", "directive"))
-    orders = [r.args if r.op[0] == "<" else r.args[::-1] for r in stated if r.op[0] in "<>"]
+def _ranging(goal: Expr, givens: Sequence[Given]) -> set[Expr]:
+    """The names that the step has twice, and that the paper gives a whole range."""
+    stated = [given for given in givens if given.origin in ("condition", "directive")]
+    orders = ordered(given.relation for given in stated)
     floored = {high for low, high in orders if not any(low.quantities())}
     capped = {low for low, high in orders if not any(high.quantities())}
-    return {name for name in floored & capped if list(goal.quantities()).count(name) > 1}
+    general = DUMMIES.union(*(given.general for given in stated))
+    found = (floored & capped) | {name for name in floored | capped if name.text in general}
+    return {name for name in found if name.op == "name" and list(goal.quantities()).count(name) > 1}
+
+
+def ordered(relations: Iterable[Expr]) -> list[tuple[Expr, ...]]:
+    """The smaller and the larger side of each inequality."""
+    return [r.args if r.op[0] == "<" else r.args[::-1] for r in relations if r.op[0] in "<>"]
 
 
 def _has_pair_of_forms(goal: Expr, left: set[Expr], right: set[Expr]) -> bool:
