@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 import sympy
 from markupsafe import Markup
@@ -69,13 +70,14 @@ def counterexample(step: StepCheck) -> Markup:
 
 def point(witness: Mapping[str, str]) -> Markup:
     """A paper's names may be whole expressions, which are shown as they were read."""
-    shown = []
-    for name, value in witness.items():
-        try:
-            shown.append(typeset(f"{to_latex(parse_term(name))} = {_value(parse_term(value))}"))
-        except InputError:
-            shown.append(as_code(f"{name} = {value}"))
-    return _joined(shown)
+    return _joined(_assigned(name, value) for name, value in witness.items())
+
+
+def _assigned(name: str, value: str) -> Markup:
+    with suppress(InputError):
+        if not _holds_superscripts_and_powers(name):
+            return typeset(f"{to_latex(parse_term(name))} = {_value(parse_term(value))}")
+    return as_code(f"{name} = {value}")
 
 
 def readings(texts: Iterable[str]) -> Markup:
@@ -84,12 +86,19 @@ def readings(texts: Iterable[str]) -> Markup:
 
 
 def _reading(relation: str) -> list[Markup]:
+    if _holds_superscripts_and_powers(relation):
+        return [as_code(relation)]
     try:
         if whole := re.fullmatch(r"integer\((.*)\)", relation):
             return [typeset(rf"{to_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")]
         return [typeset(to_latex(term)) for term in parse_relations(relation)]
     except InputError:
         return [as_code(relation)]
+
+
+def _holds_superscripts_and_powers(text: str) -> bool:
+    """In a paper's reading `x^t` is a name, so `x^t**2` must not be parsed as a tower."""
+    return "^" in text and "**" in text
 
 
 def _value(term: Term) -> str:

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 from symbounds.calculus.inference.steps import Assumption
 from symbounds.display.report import layout
-from symbounds.display.report.vocabulary import MEANINGS
+from symbounds.display.report.vocabulary import MEANINGS, look
 
 _LONGEST = 28  # characters of a label
 _LETTER, _PADDING, _GAP, _MARGIN = 6.3, 30, 40, 16  # in pixels
@@ -72,7 +72,12 @@ class Graph:
 
     @property
     def parts(self) -> Iterator[Part]:
-        return map(self._part, layout.components(self.uses))
+        """Those in which something is in doubt come first."""
+
+        def is_sound(part: layout.Uses) -> bool:
+            return all(look(self.nodes[n].status).tone in ("good", "fair", "plain") for n in part)
+
+        return map(self._part, sorted(layout.components(self.uses), key=is_sound))
 
     def _part(self, uses: layout.Uses) -> Part:
         placed = layout.place(uses)

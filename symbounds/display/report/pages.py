@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 from symbounds.calculus.checks import errata, reports
 from symbounds.calculus.declarations.cells import Cell
 from symbounds.calculus.declarations.patches import RANKS
+from symbounds.calculus.formulas.wording import parts_of
 from symbounds.calculus.values.tables import CellCheck, Table
 from symbounds.display import chains, findings
 from symbounds.display.console import printable
@@ -160,13 +161,13 @@ def _environment(site: _Site, home: str, to: str) -> jinja2.Environment:
         contrasted=contrasted,
         formula=formulas.formula,
         listed=formulas.listed,
+        parts_of=parts_of,
         worded=formulas.worded,
         statement=formulas.statement,
         prose=prose,
         faulty_grounds=results.faulty_grounds,
         counterexample=formulas.counterexample,
         point=formulas.point,
-        readings=formulas.readings,
         titled=title,
         inherits=results.inherits,
         findings=results.findings_of,

@@ -7,10 +7,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
+
 from symbounds.display.report.formulas import readings
 from symbounds.display.report.graph import Graph, Node
 from symbounds.display.report.mathml import typeset
 from symbounds.display.report.names import FileNames
+from symbounds.display.report.prose import with_signs
 from symbounds.papers.commands import CheckedPapers
 from symbounds.papers.verdicts import NEAR_MISS, UNSTATED, VERDICTS, Hypothesis, Step
 
@@ -27,6 +30,13 @@ class Ground:
     line: int | None
     texts: tuple[str, ...]
     stating: Entry | None  # the step of the paper that they come from, if that is sure
+
+    @property
+    def formula(self) -> Markup:
+        """In the paper's own notation, if they are just what a step of it says."""
+        if self.stating and self.texts == (self.stating.step.reading,):
+            return typeset(self.stating.step.source)
+        return readings(self.texts)
 
 
 @dataclass(eq=False)
@@ -103,14 +113,15 @@ class Paper:
                     waiting.append(ground.stating)
                     uses[entry].append(ground.stating)
                 else:
-                    nodes.setdefault(ground, self._given(ground, entry))
-                    uses[entry].append(ground)
+                    key = ground, ground.file or entry.file  # Letters differ between chapters.
+                    nodes.setdefault(key, self._given(ground, entry))
+                    uses[entry].append(key)
         return Graph(nodes)
 
     def _given(self, ground: Ground, user: Entry) -> Node:
-        formula = readings(ground.texts)
+        formula = ground.formula
         if ground.file is None:
-            text = ", ".join(ground.texts)
+            text = with_signs(", ".join(ground.texts))
             return Node(text, f"suggested: {text}", "suggested", user.link, formula)
         title = f"{ground.file}:{ground.line}, a {ground.origin}"
         return Node(self._label(ground.file, ground.line), title, "given", user.link, formula)

@@ -29,6 +29,13 @@ def prose(text: str) -> Markup:
     return done + text[end:]
 
 
+def with_signs(text: str) -> str:
+    """For a label, which can hold no markup."""
+    for typed, sign in _SIGNS.items():
+        text = text.replace(typed, sign)
+    return text
+
+
 def _set(found: re.Match[str]) -> Markup:
     if base := found["base"]:
         letter = _LETTERS.get(base, base) + "\u0302" * bool(found["hat"])

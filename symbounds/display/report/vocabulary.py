@@ -12,7 +12,7 @@ _LOOKS = {
     Look("✓", "good"): ("proved", "confirmed", "consistent", "sharpens"),
     Look("◐", "fair"): ("conditional", "holds-if", "assumed"),
     Look("○", "plain"): ("cited", "given"),
-    Look("◇", "warn"): ("suggested",),
+    Look("◇", "plain"): ("suggested",),
     Look("?", "warn"): ("open", "unknown", "undecided", "gap", "doubt", "no-power", "unconfirmed"),
     Look("!", "warn"): ("suspect", "incomplete", "proof", "misprint"),
     Look("▲", "bad"): ("unsupported", "unmet", "statement", "algorithm", "unexplained"),

@@ -58,7 +58,7 @@ def test_a_paper_that_is_partly_unread_is_an_error(site):
 
 def test_a_result_has_its_editions_and_a_page_for_what_it_uses(pages):
     text = pages["pages/draft-lem-1.html"].text
-    assert "Printed ▲unsupported" in text
+    assert "Printed ✕false" in text
     assert "Errata and repaired ✓proved" in text
     assert "draft-lem-1.html" in pages["pages/draft-thm-2.html"].values("href")
     assert "pages/lee1996-lem-a.17.html" in pages

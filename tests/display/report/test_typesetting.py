@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from symbounds.display.report.formulas import point, readings
 from symbounds.display.report.mathml import contrasted, typeset
 from symbounds.display.report.prose import prose
 
@@ -92,3 +93,9 @@ def test_only_the_symbols_that_differ_are_marked():
 )
 def test_the_formulas_in_a_sentence_are_set(text, expected):
     assert prose(text) == expected
+
+
+def test_a_name_with_a_superscript_is_not_set_as_a_tower_of_powers():
+    assert readings(["x^t**2 > 0"]).striptags() == "x^t**2 > 0"
+    assert point({"x^t**2": "1"}).striptags() == "x^t**2 = 1"
+    assert "<msup>" in readings(["x**2 > 0"])
