@@ -14,7 +14,6 @@ from symbounds.calculus import (
     index,
     inner,
     integral,
-    latex,
     lemma,
     m,
     mean,
@@ -27,7 +26,7 @@ from symbounds.calculus import (
     total,
     vector,
 )
-from symbounds.calculus.formulas.printing import text
+from symbounds.calculus.formulas.printing import latex, text
 
 a, b, c, k, n, t, x = sympy.symbols("a b c k n t x")
 i, j = index("i", size=m), index("j")
