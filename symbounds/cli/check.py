@@ -48,7 +48,10 @@ def command(
     """
     read = read_papers(targets, allow_input)
     # The author hears of a missing file now, and not after the proofs.
-    show_problems(p for paper in read if isinstance(paper, Document) for p in paper.problems)
+    for paper in read:
+        if isinstance(paper, Document):
+            show_problems(paper.problems)
+            show_problems(paper.warnings, "warning")
     with results.claim_bar() as advance:
         report = check(
             *read, edition=edition, fresh=fresh, timeout=timeout, habits=habits, progress=advance

@@ -18,10 +18,11 @@ _FEW = 40  # A paper with no more claims than this has them all listed.
 _LONGEST = 160  # characters of a skipped step
 
 
-def show_problems(problems: Iterable[Problem]) -> None:
+def show_problems(problems: Iterable[Problem], word: str = "error") -> None:
+    style = _STYLES["error" if word == "error" else "suspect"]
     for problem in problems:
         line = Text.assemble(
-            plain(f"{problem.place}: "), ("error", _STYLES["error"]), plain(f": {problem.message}")
+            plain(f"{problem.place}: "), (word, style), plain(f": {problem.message}")
         )
         console(stderr=True).print(line, soft_wrap=True)
 
