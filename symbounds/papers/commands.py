@@ -74,7 +74,7 @@ def check(
     rest = [target for target in read if not isinstance(target, Document)]
     if habits and not papers:
         raise InputError("habits are for .tex papers, and none was named")
-    others, tally = None, _Tally(progress)
+    others, tally = None, Tally(progress)
     if rest or not papers:
         from symbounds.calculus import commands
 
@@ -104,7 +104,7 @@ def check(
 
 
 @dataclass
-class _Tally:
+class Tally:
     """Reports the progress of several checks as that of one."""
 
     progress: Progress | None

@@ -68,6 +68,19 @@ def test_a_slip_in_a_sum_or_on_a_range_is_reported(last, body):
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        r"For $x \ge -1/2$, we have $\log(1 + x) \ge x - x^2/2$.",
+        r"For any $\eta > 0$, we have $\eta^2 \le \eta$.",
+        r"For $0 < \epsilon < 2$, we have $\epsilon^2 \le \epsilon$.",
+        r"For $y \in \{-1, 1\}$, we have $(1 + y)^2 = 1 + 3y$.",
+    ],
+)
+def test_no_suggestion_narrows_a_stated_range(last, body):
+    assert last(body).verdict in ("suspect", "skipped")
+
+
+@pytest.mark.parametrize(
     ("formula", "needs"),
     [
         (r"d/n \le \sqrt{d/n}", "d <= n"),

@@ -53,6 +53,7 @@ def _conditions(names: list[Expr], problem: Problem) -> Iterator[tuple[str, Expr
     """Each is strict, so that it cannot be met just where a stated one ends."""
     stated = [g.relation for g in problem.givens if g.origin in ("condition", "directive")]
     settled = problem.any_sign | (DUMMIES & frozenset().union(*(r.letters for r in stated)))
+    settled = settled.union(*(g.general for g in problem.givens if g.origin == "condition"))
     names = [name for name in names if name.text not in settled]
     orders = ordered(stated)
     ties = (pair for pair in orders if all(any(side.quantities()) for side in pair))

@@ -33,12 +33,40 @@ def for_step(problem: Problem, quantities: Quantities) -> Iterator[Given]:
     names |= {quantity for quantity in others if quantity.op == "name"} | algebra.dependence.counts
     scalars = [q for q in sorted(names, key=lambda q: q.key) if algebra.shape(q) == "scalar"]
     signed = {q.key for part in goal.walk() if part.op == "abs" for q in part.quantities()}
-    yield from _usual_ranges(scalars, problem.any_sign | problem.random | signed)
+    usual = _usual_ranges(scalars, problem.any_sign | problem.random | signed)
+    yield from (given for given in usual if not _narrows(given.relation, problem.givens))
     limited = {side for given in problem.givens for side in given.relation.args}
     for total in sorted(left | right, key=lambda q: q.key):
         ratio = (series := Series.of(total, algebra)) and series.ratio
         if ratio and ratio.op == "name" and ratio not in limited:
             yield from (suggested(make(">", ratio, 0)), suggested(make("<", ratio, 1)))
+
+
+def _narrows(suggestion: Expr, givens: Iterable[Given]) -> bool:
+    """Whether it rules out values that the paper expressly allows, and so could hide a slip."""
+    name, is_cap = suggestion.args[0], suggestion.op == "<="
+    for given in (g for g in givens if g.origin in ("condition", "directive")):
+        op, sides = given.relation.op, given.relation.args
+        if (
+            op == "="
+            and not is_cap
+            and sides in ((make("^", name, 2), ONE), (make("abs", name), ONE))
+        ):
+            return True
+        if op[0] not in "<>":
+            continue
+        low, high = sides if op[0] == "<" else sides[::-1]
+        if is_cap and low == name and (high.value or 0) > 1:
+            return True
+        if is_cap and (low, high) == (ZERO, name) and name.text in given.general:
+            return True  # "For all η > 0"
+        if not is_cap and high == name and _is_negative(low):
+            return True
+    return False
+
+
+def _is_negative(expr: Expr) -> bool:
+    return expr.op == "neg" or (expr.op in ("/", "*", "times") and _is_negative(expr.args[0]))
 
 
 def customary(problem: Problem) -> Iterator[Given]:
