@@ -22,6 +22,7 @@ from symbounds.prover.numerics.sampling import SIMPLE, Sampler
 
 SPREADS = (0.7, 1, 3, 1, 10, 0.7, 30, 2, 80)  # in decades
 FINE_BITS = 3000
+MODERATE_DRAWS = 30
 
 
 class Refuter:
@@ -159,7 +160,7 @@ class Refuter:
         self._exact_checks += 1
         fault = self._judge(point)
         if fault and fault.verdict not in self.faults:
-            self.faults[fault.verdict] = self._simplified(point, fault)
+            self.faults[fault.verdict] = self._moderated(self._simplified(point, fault))
 
     def _judge(self, point: Point) -> Replayed | None:
         try:
@@ -189,12 +190,30 @@ class Refuter:
                     break
         return fault
 
+    def _moderated(self, fault: Replayed) -> Replayed:
+        """A counterexample of everyday sizes, if a few draws find one in place of an extreme one.
+
+        Values that are extreme together, as in n = 1/epsilon, cannot be simplified one by one.
+        """
+        if fault.verdict != "refuted" or not any(map(_is_extreme, fault.point.values())):
+            return fault
+        self.sampler.spread = min(SPREADS)
+        for point in filter(None, (self.sampler.draw() for _ in range(MODERATE_DRAWS))):
+            found = self._judge(point) if self._may_show(point, fault) else None
+            if found and found.verdict == "refuted":
+                return min(fault, self._simplified(point, found), key=_total_length)
+        return fault
+
     def _may_show(self, point: Point, fault: Replayed) -> bool:
         if fault.verdict != "refuted" or fault.culprit is None or fault.culprit.op == "integer":
             return True
         left, right = fault.culprit.args
         seen = sign(point.term(left) - point.term(right))
         return seen == NIL or not seen & SIGNS[fault.culprit.op]
+
+
+def _is_extreme(value: Term) -> bool:
+    return value.op == "number" and max(abs(value.value.p), value.value.q) >= 1000
 
 
 def _length(value: Term) -> float:

@@ -87,6 +87,13 @@ def test_the_one_counterexample_is_found(line, witness):
     assert replay(search(tie, monotonic() + 300)[0]).verdict == "proved"
 
 
+def test_a_counterexample_has_everyday_sizes_where_those_serve():
+    givens = "0 < epsilon < 1; m >= 1; N >= 1; 0 < delta < 1; m >= log(1/delta)/epsilon"
+    replayed = found(f"N*exp(-epsilon*m) <= delta; {givens}")
+    assert replayed.verdict == "refuted"
+    assert all(max(term.value.p, term.value.q) < 1000 for term in replayed.point.values())
+
+
 @pytest.mark.parametrize(
     "line",
     [
