@@ -106,3 +106,18 @@ def test_arithmetic_does_not_undo_what_the_paper_has_shown(last, body):
 )
 def test_a_law_is_a_claim_and_no_definition(check, body):
     assert check(body).claims == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\[ \sum_{i} \sum_{t} 1 = \left(\sum_i 1\right)^2 \]",
+        r"\[ \mathsf{A} - A = 0 \]",
+        r"\[ \epsilon - \varepsilon = 0 \]",
+        r"\[ UCB_i - LCB_i = (U - L) CB_i \]",
+        r"\[ tr(A + B) = trA + Brt \]",
+        r"\[ \|\mathcal{T} Q - \mathcal{T} V\|_\infty = \|\mathcal{T}(Q - V)\|_\infty \]",
+    ],
+)
+def test_names_that_look_alike_are_kept_apart(last, body):
+    assert last(body).verdict not in CHECKED

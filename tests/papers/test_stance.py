@@ -190,3 +190,58 @@ def test_a_condition_that_is_in_doubt_still_keeps_a_warning_away(last):
 def test_a_need_is_checked_against_what_is_said_to_meet_it(last, numerator, is_enough):
     step = last(rf"We need $2e^{{-n}} \le c$, which holds as soon as $n \ge \log({numerator}/c)$.")
     assert (step.reading, step.verdict == "holds-if") == ("2*exp(-n) <= c", is_enough)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\begin{theorem} Under the above assumptions, \[ u \le D/T. \] \end{theorem}"
+        r" \begin{proof} So \[ u - D/T \le 0 \] \end{proof}",
+        r"Prove that \[ u \le v. \]"
+        "\n\n"
+        r"We have \[ u - v \le 0 \]",
+        r"We have \begin{equation} u \le v. \label{c} \end{equation} This is the key step. It"
+        r" remains to prove \eqref{c}. Note that \[ u - v \le 0 \]",
+        r"If we could show $u \le v$, we would get $w \le v$. Note that \[ w - v \le 0 \]",
+        r"Let $S = a + b$. We write $S$ for the number of states. So \[ S - a = b \]",
+        r"On $E$, we have $X \le c$. Then \[ \mathbb{E}[X] \le c \]",
+    ],
+)
+def test_the_conclusion_or_an_exercise_is_no_hypothesis(last, body):
+    assert last(body).verdict not in CHECKED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"We have $a \le b$. We use the elementary inequality $a^2 \le ab$, valid for all $a, b"
+        r" \ge 0$.",
+        r"Assume $x \le 1$. We use $x^2 \le x$ for all $x \ge 0$.",
+        r"Let $a$ and $b$ be real numbers. Then \[ a^2 + b^2 \le (a + b)^2 \]",
+        r"For $|x| \le 1$, \[ x^2 \le x \]",
+        r"For $x \ge -1/2$, \[ \log(1+x) \ge x - x^2/2 \]",
+        r"For $x \le 1$, \[ e^{-x} \le 1 - x + x^2/2 \]",
+    ],
+)
+def test_a_stated_range_is_not_narrowed(last, body):
+    assert last(body).verdict not in CHECKED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\begin{lemma} If $x \ge 3$ and $y \ge 1$, then $f(x) \le f(y)$. \end{lemma}"
+        r" \begin{proof} We have \[ xy \ge 3 \] \end{proof}",
+        r"\begin{theorem} Let $f$ be convex. Then $f(x) \le 1$ holds if $\eta \le 1/L$."
+        r" \end{theorem} \begin{proof} We have \[ \eta^2 L \le \eta \] \end{proof}",
+        r"\begin{theorem} The algorithm finds a minimiser when run with $\eta \le 1/L$."
+        r" \end{theorem} \begin{proof} We have \[ \eta^2 L \le \eta \] \end{proof}",
+        r"\begin{theorem} Let $n \ge 4$. If $d \ge 2$, then $f(n) \le c$. \end{theorem}"
+        r" \begin{proof} We have \[ 8 \le nd \] \end{proof}",
+        r"\begin{theorem} Assume that \begin{enumerate} \item $n \ge 4$; \item $d \ge 2$."
+        r" \end{enumerate} Then $f(n) \le c$. \end{theorem} \begin{proof} We have \[ 8 \le nd"
+        r" \] \end{proof}",
+    ],
+)
+def test_a_theorem_still_lends_its_hypotheses(last, body):
+    assert last(body).verdict in CHECKED

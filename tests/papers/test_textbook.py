@@ -140,3 +140,56 @@ def test_slips_in_these_steps(last, body):
 )
 def test_no_value_is_put_in_that_the_hypothesis_does_not_cover(last, body):
     assert last(body).verdict not in CHECKED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"For any $\delta > 0$, with probability $1 - \delta$, \[ L(h) \le M(h) + \epsilon"
+        r" \quad \forall h \in H. \] In particular \[ L(\hat h) \le M(\hat h) + \epsilon \]",
+        r"Assume $\|x - y\| \le D$ for all $x, y \in K$. Then \[ \frac{\|x_1 - x^*\|^2}{2\eta}"
+        r" \le \frac{D^2}{2\eta} \]",
+        r"\[ \mathbb{E}[\mathbb{1}_A] = \mathbb{P}(A) \]",
+        r"\[ \max_{i \in [n]} a_i \ge a_1 \]",
+    ],
+)
+def test_steps_that_take_a_mean_a_term_or_a_uniform_bound(last, body):
+    assert last(body).verdict in CHECKED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\[ \max_{i \in [n]} a_i \ge a_0 \]",
+        r"\[ \sup_{x \ge 1} f(x) \ge f(0) \]",
+        r"We have $X \le Y$ with probability $1/2$. Taking expectations, \[ \mathbb{E}[X] \le"
+        r" \mathbb{E}[Y] \]",
+        r"We have $X \le Y Z$. Taking expectations, \[ \mathbb{E}[X] \le \mathbb{E}[Y]"
+        r" \mathbb{E}[Z] \]",
+        r"For all $h$, we have with probability $1-\delta$ that $L(h) \le M(h)$. So \[ L(\hat"
+        r" h) - M(\hat h) \le 0 \]",
+        r"Let $S$ be a random subset. Then \[ \mathbb{E}[\sum_{i \in S} a_i] = \sum_{i \in S}"
+        r" \mathbb{E}[a_i] \]",
+        r"\[ \sum_{s \in S} \sum_{a \in A_s} d(s,a) = \sum_{a \in A_s} \sum_{s \in S} d(s,a) \]",
+        r"Assume that for every $x$ in the support, $\|x\| \le 1$. Then \[ \|w\|^2 \le 1 \]",
+        r"Assume $f(x) \le 1$ for all $x$ such that $g(x) \le 1$. Then \[ 2f(w) \le 2 \]",
+    ],
+)
+def test_no_point_outside_a_range_and_no_chance_event_is_used(last, body):
+    assert last(body).verdict not in CHECKED
+
+
+def test_a_descent_lemma_is_followed_through(check):
+    report = check(
+        r"Assume $\mathbb{E}_k[g^k] = h^k$. The method is \[ x^{k+1} = x^k - c g^k. \]"
+        r" Let $c > 0$. We have \[ u \le \langle h^k, x^{k+1} - x^k \rangle + \|x^{k+1} - x^k\|^2"
+        r" = c^2 \|g^k\|^2 - c \langle h^k, g^k \rangle. \] Taking expectations,"
+        r" \[ \mathbb{E}_k[u] \le c^2 \mathbb{E}_k[\|g^k\|^2] - c \|h^k\|^2 \]"
+    )
+    assert [step.verdict for step in report.steps if step.claim][1:] == ["holds-if", "holds-if"]
+
+
+def test_an_ambiguous_definition_is_named_where_it_is_missed(last):
+    step = last(r"Let $u = \log n / c$. Then \[ c u \le 2 \log n + \|w\| \]")
+    assert step.verdict == "skipped"
+    assert "line 1 was not used, as it is ambiguous" in step.notes[-1]

@@ -13,7 +13,8 @@ def is_asserted(step: Statement, around: Surroundings, sentences: Sequence[str])
     """Not where the words deny the step, or may claim it only loosely."""
     piece, words = step.piece, (step.piece.before, step.piece.after)
     letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
-    listed = [s for s in around.unread if s.sign.latex == r"\in" and "\\{" in s.sides[1]]
+    members = [*around.unread, *(s for s in around.usable if "_" in s.sides[0])]
+    listed = [s for s in members if s.sign.latex == r"\in" and "\\{" in s.sides[1]]
     if any(s.sides[0].lstrip("\\").split("_")[0] in letters for s in listed):
         return False  # As after x ∈ {-1, 1}.
     if _is_another_value(step, around):

@@ -43,7 +43,7 @@ _REASON = re.compile(
 _CHANCE = re.compile(
     r"with (?:\w+ )?prob|w\.(?:h\.)?p\.|\b(?:on|under) (?:\w+ ){1,2}event|conditioned on"
     r"|\bwhp\b|\b(?:on|under|(?:assume|suppose)(?: that)?(?: the event)?) "
-    r"\$\\mathcal ?\{?[EG][^$=<>(]*\$(?:,| holds| occurs)",
+    r"\$(?:\\mathcal ?\{?)?(?-i:[EG])[^$=<>(]*\$(?:,| holds| occurs)|\bholds on (?:\$|the event)",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(
@@ -126,6 +126,8 @@ SUFFICES = re.compile(  # "We need A, which holds as soon as B."
     r"[, ]*(?:and )?(?:which|this) (?:holds|is (?:true|satisfied|the case|guaranteed|ensured))"
     r" (?:as (?:long|soon) as|if|when(?:ever)?|provided|once|for)\b"
 )
+_TO_BE_PROVED = re.compile(r"\b(?:to|now|we|us) (?:prove|show|verify) \(?\\ref\{[^{}]*\}", re.I)
+_UNDER = re.compile(r"\b(?:under|by) (?:\w+ ){0,3}(?:assumption|condition)s?$", re.IGNORECASE)
 _IMPLIES = re.compile(r"(?:implies|if and only if|iff)(?: that)? §")
 
 
@@ -168,6 +170,8 @@ def _by_the_last_word(text: str, rest: str, display: bool) -> Cue:
     if display and last[0].lower() in ("as", "at", "by", "use", "using", "fact"):
         return Cue("claim" if kind == "reason" else "", last[0].lower())
     direct = not re.sub(rf"{MATH}|\b(?:and|or|that|all|some|as|by|be)\b|[\s,:]", "", between)
+    if "," in between and _UNDER.search(text[: last.end()][-50:]):
+        return Cue("claim")
     if last[0].lower() in _VERBS and (ruling := _ruling(cues[:-1], text[: last.start()])):
         return Cue(ruling.lastgroup or "", ruling[0].lower(), direct)
     if kind == "range" and len(cues) > 1 and re.search(rf"{MATH},? and $", between):
@@ -325,6 +329,10 @@ def letters_of(listed: str) -> list[str]:
     """The names, as they are read, of a list such as `x, \\lambda`."""
     items = (item.strip() for item in listed.split(","))
     return [LETTERS.get(item, item) for item in items if item in LETTERS or len(item) == 1]
+
+
+def to_be_proved(sentence: str) -> set[str]:
+    return references(*_TO_BE_PROVED.findall(sentence)) if "\\ref" in sentence else set()
 
 
 def relied_on(*prose: str) -> set[str]:

@@ -19,6 +19,8 @@ from symbounds.papers.reasoning.ranges import evident_value
 
 _TYPED = {letter: typed for typed, letter in LETTERS.items() if typed[0] == "\\"}
 _PI = r'pi may be the constant or a name: write \mathrm{\pi}, or add "given \pi \in \mathbb{R}"'
+_LISTED = r"(\$[^$]*\$(?:,? (?:and )?\$[^$=<>]*\$)*)"
+_REAL = re.compile(rf"\breals? (?:numbers? )?{_LISTED}|{_LISTED} (?:be|are) (?:arbitrary )?real")
 _PREMISE = "the words before it make it a premise or a definition, which need not hold everywhere"
 _EQUATION = 'it may say what the function\'s value is, which a "let" directive would settle'
 
@@ -59,6 +61,36 @@ def _has_unread_range(step: Statement, around: Surroundings) -> bool:
         return True
     words = [piece.trail, *(clause.lead for clause in piece.clauses if not clause.signs)]
     return any(re.search(r"\b(?:on|in|if|when|whenever)\b", text) for text in words)
+
+
+def of_any_sign(step: Statement, around: Surroundings, sentences: Sequence[str]) -> frozenset[str]:
+    """The letters that the paper lets be negative. No suggestion may narrow their range."""
+    piece = step.piece
+    prose = f"{piece.before} {piece.latex} {piece.after}"
+    lists = re.findall(r"([\\\w ,]+)\\in ?\\mathbb\{R\}(?![_^])", prose)
+    nearby = (other for other in around.unread if other.piece.paragraph == piece.paragraph)
+    lists += (s.sides[0] for s in nearby if re.match(r"\\\{ ?(?:\\pm|[-+] ?1)", s.sides[1]))
+    for text in (f"{piece.before} {piece.after}", sentences[max(piece.sentence - 1, 0)]):
+        lists += (listed for found in _REAL.findall(text) for listed in found)
+    words = re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", " ".join(lists).replace(" and ", " "))
+    found = {LETTERS.get(word, word) for word in words}
+    for other in (s for s in around.usable if s.kind in ("range", "premise", "declaration")):
+        is_own = other.piece.sentence == piece.sentence and other.cue.kind == "range"
+        for relation in other.relations:
+            found.update(_let_be_negative(relation, is_own))
+    return frozenset(found)
+
+
+def _let_be_negative(bound: Expr, is_own_range: bool) -> Iterator[str]:
+    """As by x >= -1 and |x| <= 1. A step "for x <= 1" is for all such x, unlike one for η."""
+    if bound.op in ("<", "<=", ">", ">="):
+        low, high = bound.args if bound.op[0] == "<" else bound.args[::-1]
+        if high.is_letter and (low.op == "neg" or (low.op == "/" and low.args[0].op == "neg")):
+            yield high.text
+        elif low.op == "abs" and low.args[0].is_letter:
+            yield low.args[0].text
+        elif is_own_range and low.is_letter and low.text in "xyzu" and not high.letters:
+            yield low.text
 
 
 def identities(goal: Expr, roles: Roles) -> Iterator[Expr]:

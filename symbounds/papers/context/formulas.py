@@ -113,6 +113,8 @@ class Formulas:
             raise Unread("a side is missing")
         if (sign in ("<", r"\le") and right in (r"\infty", r"+\infty")) or _LAW.fullmatch(right):
             raise Unread(NOT_NUMERIC)
+        if all(epsilon in left + right for epsilon in (r"\epsilon", r"\varepsilon")):
+            raise Unread(UNREAD, r"\epsilon and \varepsilon may be one name or two")
         lefts, rights = self.side(left, setting), self.side(right, setting)
         for side in (left, right):
             self._require_numbers(side, setting, sign not in _EQUAL)

@@ -27,6 +27,7 @@ _GENERIC = re.compile(
     r"line to line|(?:change|vary|differ)s? (?:from|between) (?:place|one|line|occ)"
 )
 _UNIVERSAL_CONSTANT = re.compile(r"(?:universal|absolute|numerical) constant")
+_AT_TIMES = re.compile(r"\b[Ww]henever [a-z]")
 _AFTERTHOUGHT = re.compile(
     r"\W*(?:this|these|here|we (?:\w+ )?used?|the (?:last|above)|note)\b", re.I
 )
@@ -43,7 +44,6 @@ class Givens:
     ) -> None:
         self._formulas, self._settings, self._sentences = formulas, settings, document.sentences
         self._has_generic_constants = any(map(_GENERIC.search, document.sentences))
-        self._has_universal = any(map(_UNIVERSAL_CONSTANT.search, document.sentences))
         self._by_sentence: dict[int, list[Statement]] = {}
         for statement in statements:
             self._by_sentence.setdefault(statement.piece.sentence, []).append(statement)
@@ -91,8 +91,11 @@ class Givens:
     def absorbs_constants(self, step: Statement) -> bool:
         """Whether both sides have a C that the paper calls universal."""
         (goal,) = step.relations
-        on_both_sides = frozenset("cC").intersection(*(side.letters for side in goal.args))
-        return self.has_generic_constant(step) or bool(self._has_universal and on_both_sides)
+        shared = set(goal.args[0].quantities()).intersection(goal.args[-1].quantities())
+        is_shared = goal.op != "=" and any(q.is_letter and q.text in "cC" for q in shared)
+        at = step.piece.sentence
+        nearby = self._sentences[max(at - 10, 0) : at + 3] if is_shared else ()
+        return self.has_generic_constant(step) or any(map(_UNIVERSAL_CONSTANT.search, nearby))
 
     def meant(
         self, step: Statement, around: Surroundings, givens: list[Given], directed: list[Given]
@@ -164,6 +167,7 @@ class Givens:
                 _quantified(apart) & limits.running(statement)
             )
         by_chance |= statement.kind == "claim" and statement.place in self._by_chance
+        by_chance |= bool(_AT_TIMES.search(prose))
         of_some |= bool(self._particular.get(statement, frozenset()) - general) and not within
         for relation in statement.relations + statement.overall:
             yield Given(

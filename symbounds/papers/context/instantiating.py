@@ -19,11 +19,12 @@ from symbounds.papers.reasoning.rewriting import matches
 from symbounds.papers.reasoning.signs import is_variance
 from symbounds.papers.reasoning.suggestions import suggested
 
-_FOR_ALL = re.compile(r"(?:\b[Ff]or (?:all|any|every|each) \$|\\forall)([^$]*)")
+_FOR_ALL = re.compile(r"(?:\b[Ff]or (?:all|any|every|each) \$|\\forall)([^$]*)\$?( \w+)?")
+_NARROWING = (" in", " on", " of", " such", " satisfying", " with", " that", " except", " but")
 _RANGE = re.compile(r"\\in\b|[<>=:]|\\[lg]e")
 _SET = re.compile(r"(?:all|any|every|each) ?\$?[^$]*\\in\b ?((?!\\mathbb|\[|\()[^$, ][^$,]*)")
 _SUPPOSING = re.compile(r"\b(?:suppose|assume|if|let|such that|exists?)\b", re.IGNORECASE)
-_WEIGHTS = ("p_@", "q_@", "n_@", "N_@", "eta_@", "p_@,@")
+_WEIGHTS = ("p_@", "q_@", "n_@", "N_@", "eta_@", "p_@,@", "p()", "p_@()", "q_@()")
 _MOST = 4  # instances of one hypothesis
 
 
@@ -35,7 +36,9 @@ def universal_letters(statement: Statement) -> frozenset[str]:
         own += rf" \forall {piece.clauses[1].sides[0]}"
     # In "for any x, suppose that ...", the supposition is about one x.
     opening = _SUPPOSING.split(piece.before)[-1]
-    lists = (_RANGE.split(found)[0] for found in _FOR_ALL.findall(f"{opening} {own}"))
+    prose = re.sub(r"(?<=[a-z])\$ and \$(?=\\?[a-z]+(?:\$| ?\\in))", ", ", f"{opening} {own}")
+    whole = (listed for listed, word in _FOR_ALL.findall(prose) if word not in _NARROWING)
+    lists = (_RANGE.split(listed)[0] for listed in whole)
     return frozenset(letter for listed in lists for letter in cues.letters_of(listed))
 
 
@@ -44,20 +47,22 @@ def instances(
 ) -> Iterator[Given]:
     """Those whose applications and indexed names all occur in the goal."""
     letters = universal_letters(statement) & given.relation.letters
-    if not letters or given.is_definition or given.by_chance or given.of_some:
+    if not letters or given.is_definition or given.of_some or not letters <= given.general:
         return
     operands = dict.fromkeys(given.relation.operands())
     for left, right in (other.relation.args for other in givens if other.is_definition):
         if left in operands and letters & right.letters - left.letters:
             return  # That name moves with the letters, unseen.
     patterns = [p for p in operands if p.op in ("call", "name") and p.args and p.letters & letters]
-    targets = [part for part in dict.fromkeys(goal.operands()) if part.op in ("call", "name")]
+    targets = [part for part in dict.fromkeys(goal.operands()) if not part.is_arithmetic]
     # What holds of the mean for each fixed h may fail for one that depends on the sample.
     averaged = any(part.op in ("mean", "probability") or is_variance(part) for part in operands)
     bound = frozenset(part.bound for part in goal.walk() if part.bound)
     sets = _SET.findall(
         f"{statement.piece.before} ${statement.piece.latex}$ {statement.piece.after}"
     )
+    if sets and not patterns:  # as for the diameter of a set
+        patterns = [p for p in operands if p.op == "norm" and p.letters & letters]
     found = (v for v in _assignments(patterns, targets, letters, {}) if _is_new(v, letters))
     for values in islice(found, _MOST):
         running = (value for value in values.values() if averaged or value.letters & bound)
@@ -100,12 +105,30 @@ def _assignments(
             yield from _assignments(patterns[1:], targets, letters, extended)
 
 
-def projections(given: Given, goal: Expr, shapes: Shapes) -> Iterator[Given]:
-    """E[g] = h, multiplied by each other vector of a goal that has g under a mean."""
+def averaged(givens: Sequence[Given], goal: Expr) -> list[Given]:
+    """The last steps, with the goal's first mean taken of both their sides."""
+    laws = [part.args[0] for part in goal.operands() if part.op == "mean"][:1]
+    steps = [g for g in givens if g.origin == "step" and g.relation.op in ("<=", "=", ">=")][:2]
+    return [
+        replace(
+            given,
+            relation=make(given.relation.op, *(make("mean", law, s) for s in given.relation.args)),
+            parameters=frozenset(),
+            is_instance=True,
+        )
+        for law in laws
+        for given in steps
+        if not (given.by_chance or given.within or law.sealed)
+    ]
+
+
+def projections(given: Given, near: Sequence[Expr], shapes: Shapes) -> Iterator[Given]:
+    """E[g] = h, multiplied by each other vector that stands with g under a mean of `near`."""
     mean, value = given.relation.args[0], given.relation.args[-1]
     if given.relation.op != "=" or mean.op != "mean" or shape(mean, shapes) != "vector":
         return
-    means = (part for part in goal.operands() if part.op == "mean" and part.args[0] == mean.args[0])
+    parts = (part for relation in near for part in relation.operands())
+    means = (part for part in parts if part.op == "mean" and part.args[0] == mean.args[0])
     inside = [q for part in means if mean.args[1] in part.operands() for q in part.operands()]
     named = (q for q in dict.fromkeys(inside) if q.op in ("name", "call") and q != mean.args[1])
     for other in islice((q for q in named if shape(q, shapes) == "vector"), _MOST):
@@ -117,5 +140,9 @@ def weights(goal: Expr, shapes: Shapes) -> Iterator[Given]:
     """Under a sum, p_i, N_i and η_t are seldom negative."""
     bodies = (part.args[1] for part in goal.operands() if part.op == "sum" and goal.op != "=")
     for part in dict.fromkeys(q for body in bodies for q in body.quantities()):
-        if part.op == "name" and part.text in _WEIGHTS and shape(part, shapes) == "scalar":
+        if (
+            part.op in ("name", "call")
+            and part.stem in _WEIGHTS
+            and shape(part, shapes) == "scalar"
+        ):
             yield suggested(make(">=", part, 0))

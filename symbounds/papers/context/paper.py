@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from symbounds.notation.formulas import Habits
 from symbounds.papers.context import caution, cues, doubts, instantiating, nouns
 from symbounds.papers.context.directives import Directives, setting_of
-from symbounds.papers.context.formulas import Formulas
+from symbounds.papers.context.formulas import AMBIGUOUS, Formulas
 from symbounds.papers.context.givens import Givens
 from symbounds.papers.context.scope import Scopes, Surroundings
 from symbounds.papers.context.statements import Classifier, Statement
@@ -19,6 +18,8 @@ from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.suggestions import suggested
 from symbounds.papers.tex.document import Document
+
+_NEARBY = 40  # formulas
 
 
 class Paper:
@@ -48,6 +49,11 @@ class Paper:
             directives.givens(*both) for both in zip(pieces, self.settings, strict=True)
         ]
         self._scopes = Scopes(document, self.statements)
+        self._ambiguous = [
+            s
+            for s in self.statements
+            if s.unread and s.unread.reason == AMBIGUOUS and s.kind in ("definition", "premise")
+        ]
         self._sentences = document.sentences
         self._givens = Givens(document, self.statements, self.formulas, self.settings)
 
@@ -65,7 +71,10 @@ class Paper:
         stems = {part.stem for expr in exprs for part in expr.operands() if part.op == "name"}
         known = shapes.shapes_at(exprs, self.evidence, step.place)
         if not step.piece.annotated:
-            givens += [p for g in givens for p in instantiating.projections(g, goal, known)]
+            if "expectation" in step.piece.before.lower() and not step.link:
+                givens[:0] = instantiating.averaged(givens, goal)
+            near = [goal, *(given.relation for given in givens[:2] if given.is_instance)]
+            givens += [p for g in givens for p in instantiating.projections(g, near, known)]
             givens += instantiating.weights(goal, known)
         at = step.piece.sentence
         return Problem(
@@ -73,7 +82,7 @@ class Paper:
             tuple(givens),
             known,
             frozenset(stem for stem in stems if self._is_random(stem, step.place)),
-            self._of_any_sign(step),
+            doubts.of_any_sign(step, around, self._sentences),
             caution.may_warn(step, around, self._sentences),
             seconds,
             tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
@@ -134,23 +143,19 @@ class Paper:
         """How to settle what was left open in reading a claim."""
         if step.kind != "claim" or len(step.relations) != 1:
             return ()
-        return tuple(doubts.advice(step, self.settings[step.place].roles))
+        found = list(doubts.advice(step, self.settings[step.place].roles))
+        near = (s for s in self._ambiguous if 0 <= step.place - s.place < _NEARBY)
+        ambiguous = [s for s in near if s.sides[0] in step.source]
+        for other in self._scopes.around(step).unread if ambiguous else ():
+            if other in ambiguous and other.unread:
+                line, readings = other.sign.place.line, other.unread.notes[0]
+                found.append(f"line {line} was not used, as it is ambiguous: {readings}")
+        return tuple(found)
 
     def _is_random(self, stem: str, place: int) -> bool:
         letter = stem.split("_")[0].split("^")[0]
         shown = any(self.evidence.shows(name, "random", place) for name in (stem, letter))
         return shown or letter in ("X", "Y", "Z")
-
-    def _of_any_sign(self, step: Statement) -> frozenset[str]:
-        """The letters that the sentence lets range over all the reals."""
-        piece = step.piece
-        prose = f"{piece.before} {piece.latex} {piece.after}"
-        lists = re.findall(r"([\\\w ,]+)\\in ?\\mathbb\{R\}(?![_^])", prose)
-        lists += re.findall(r"\breal (?:numbers? )?\$([^$]*)\$", prose)
-        words = re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", " ".join(lists))
-        return frozenset(
-            word.lstrip("\\").replace("lambda", "lamda").removeprefix("var") for word in words
-        )
 
 
 def _restricts(unread: Statement) -> bool:

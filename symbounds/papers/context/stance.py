@@ -21,7 +21,7 @@ _DENIED_AFTER = re.compile(
 _OF_OTHERS = re.compile(
     r"\b(?:unlike|in contrast to|(?:previous|prior|existing) (?:works?|analys[ei]s|results?)"
     r"|conjectur\w+|(?:might|may|would|could) (?:expect|hope|guess|think|like)|would be nice"
-    r"|ideally|naively)\b[^;]*$",
+    r"|(?:if|suppose) we (?:had|could|knew)|is it true|ideally|naively)\b[^;]*$",
     re.IGNORECASE,
 )
 _DESCRIBING = re.compile(
@@ -39,8 +39,8 @@ _LOOSE = (
 _LOOSE_BEFORE = re.compile(rf"\b{_LOOSE},?(?: we (?:have|get)| that)*:?$", re.IGNORECASE)
 _LOOSE_AFTER = re.compile(rf"[, (]*{_LOOSE}")
 _AHEAD = re.compile(
-    r"(?:\b(?:must|should|let us|let's|now|next|first|will|shall) (?:now )?"
-    r"(?:show|prove|check|verify|establish)"
+    r"(?:^(?:show|prove|verify) that|\b(?:must|should|let us|let's|now|next|first|will|shall)"
+    r" (?:now )?(?:show|prove|check|verify|establish)"
     r"|\b(?:suffices|enough|sufficient) (?:that|if)|\b(?:task|objective) is to"
     r"|\b(?:reduces|amounts|boils down) to (?:show|prov|check|verify)|\bwill be (?:proved|shown)"
     r"|\b(?:claim|lemma|theorem|statement|goal) is equivalent to)[^;]*$",
@@ -54,7 +54,7 @@ _PROOF_FOLLOWS = re.compile(
 )
 _YIELDED = re.compile(
     r"\b(?:there (?:is|are|exists?)|returns?|outputs?|finds?|produces?|achieves?)\b"
-    r".*\b(?:such that|s\.t\.|satisfying|with)(?: §,?| and)*:?$",
+    r".*\b(?:such that|s\.t\.|satisfying|(?<!run )with)(?: §,?| and)*:?$",
     re.IGNORECASE,
 )
 _GRANTING = re.compile(r"\b(?:suppose|assume|if)\b(?!.*\bthen\b)", re.IGNORECASE)
@@ -103,7 +103,8 @@ def is_hypothesis(statement: Statement, theorem: Sequence[Statement]) -> bool:
     """Whether all of a theorem's proof may use something that its statement says."""
     piece, before = statement.piece, cues.masked(statement.piece.before)
     if statement.cue.kind in ("", "claim") and statement.sign.latex not in (":=", "=:"):
-        return statement.kind == "declaration"
+        then = min((s.piece.sentence for s in theorem if s.cue.words == "then"), default=0)
+        return statement.kind == "declaration" or piece.sentence < then
     if _YIELDED.search(before) and not _GRANTING.search(before):
         return False
     if statement.kind == "premise" and _IFF.search(f"{piece.before} {piece.after}"):

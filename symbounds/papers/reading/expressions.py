@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -40,6 +40,7 @@ class Expr:
     text: str = ""
     args: tuple[Expr, ...] = ()
     sealed: frozenset[str] = frozenset()  # letters that it mentions in its text
+    _inner: list[Expr] | None = field(default=None, init=False)  # its operands, once asked for
 
     @cached_property
     def key(self) -> str:
@@ -88,9 +89,10 @@ class Expr:
         return self.sealed.union(*(arg.letters for arg in self.args)) - {self.bound}
 
     def walk(self) -> Iterator[Expr]:
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        ahead = [self]
+        while ahead:
+            yield (part := ahead.pop())
+            ahead += part.args[::-1]
 
     def quantities(self) -> Iterator[Expr]:
         """The outermost parts that are not arithmetic."""
@@ -102,11 +104,12 @@ class Expr:
 
     def operands(self) -> list[Expr]:
         """Every part that stands for a value: not scripts, nor the functions that are applied."""
-        found = [self]
-        if self.op != "name":
-            for arg in self.args[self.op == "call" :]:
-                found += arg.operands() if arg.args else (arg,)
-        return found
+        if self._inner is None:
+            inner: list[Expr] = []
+            for arg in self.args[self.op == "call" :] if self.op != "name" else ():
+                inner += arg.operands() if arg.args else (arg,)
+            self._inner = inner
+        return [self, *self._inner]
 
     def map(self, change: Callable[[Expr], Expr]) -> Expr:
         return replace(self, args=tuple(map(change, self.args))) if self.args else self

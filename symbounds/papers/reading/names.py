@@ -9,7 +9,8 @@ from symbounds.notation.formulas import FormulaError, Node, head_of
 from symbounds.papers.reading.expressions import Expr
 
 _FONTS = {"mathbf": "_bf", "mathbb": "_bb", "mathcal": "_cal", "mathscr": "_scr"}
-_FONTS |= {"mathfrak": "_frak"}
+_FONTS |= {"mathfrak": "_frak", "mathsf": "_sf", "mathtt": "_tt"}
+_TEXT = ("mathsf", "mathtt")
 _MARKS = {"*": "_star", r"\dagger": "_dagger"}
 _INDICES = set("ijklmnst")
 Read = Callable[[Node], Expr]
@@ -43,7 +44,7 @@ def spelt(node: Node, read: Read) -> Expr:
     inner = spelt(node.children[0], read)
     text, args, sealed = inner.text, inner.args, inner.sealed | {head_of(node).text}
     if node.kind == "font":
-        if node.text not in _FONTS:
+        if node.text not in _FONTS or (node.text in _TEXT and head_of(node).kind == "word"):
             return inner
         return Expr("name", text + _FONTS[node.text], args, inner.sealed)
     if node.kind == "accent":

@@ -12,7 +12,7 @@ from symbounds.papers.reading.brackets import applied
 from symbounds.papers.reading.events import TIME, event
 from symbounds.papers.reading.expressions import INFINITY, ONE, Expr, make, name
 from symbounds.papers.reading.names import letters_in, raw, spelt
-from symbounds.papers.reading.roles import is_name
+from symbounds.papers.reading.roles import bracket_of, is_name
 from symbounds.papers.reading.superscripts import decorated
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _BINDERS = {"sum": "sum", "prod": "prod", "int": "integral", "sup": "sup", "inf": "inf"}
 _BINDERS |= {"max": "sup", "min": "inf", "argmax": "argsup", "argmin": "arginf"}
-_OWN_RANGES = tuple("ay")
+_OWN_RANGES = tuple("atxy")
 _STYLES = ("mathbb", "mathbf", "mathrm", "mathsf")
 _ENCLOSING = ("()", "[]", "{}")
 Items = Sequence[Node]
@@ -30,6 +30,8 @@ def operator(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int] 
     """The operator that starts at `items[index]` with its operand, and the index after them."""
     core, sub, sup = _scripts(items[index])
     after = items[index + 1] if index + 1 < len(items) else None
+    if sub.key and not sup.key and _is_indicator(core, sub) and not (after and bracket_of(after)):
+        return make("indicator", event(reader, sub)), index + 1
     if not after and core.kind != "function":
         return None
     bracket = after and _scripts(after)[0]
@@ -59,6 +61,14 @@ def operator(reader: PaperReader, items: Items, index: int) -> tuple[Expr, int] 
         if (letter == "1" and (is_event or bracket.text != "()")) or (letter == "I" and is_event):
             return _of_event(reader, "indicator", sub, after), index + 2
     return None
+
+
+def _is_indicator(core: Node, sub: Node) -> bool:
+    """A bold 1 with a name under it may be a vector of ones."""
+    if _styled(core) != "1":
+        return False
+    is_named = core.text == "mathbb" and head_of(sub).text in tuple("ABEFG")
+    return is_named or any(part.kind == "chain" for part in sub.walk())
 
 
 def _is_integrand(node: Node) -> bool:

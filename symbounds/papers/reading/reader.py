@@ -28,7 +28,6 @@ from symbounds.papers.reading.operators import operator
 from symbounds.papers.reading.roles import (
     Roles,
     bracket_of,
-    family,
     is_increment,
     is_name,
     is_plain_argument,
@@ -39,6 +38,9 @@ ORDER_OF_GROWTH = "an order of growth is not one number"
 _ORDERS = ("O", "o", "Omega", "Theta", "poly", "polylog", "negl")
 _VAGUE = re.compile(r"const|order|terms|\b[lh]\W*o\W*t\b|\w \w+ \w", re.IGNORECASE)
 _OPERATOR_WORDS = ("log", "exp", "max", "min", "sup", "inf", "sin", "cos", "det")
+_WORD = re.compile(
+    r"[a-z]{5}|[UL]CB|OPT|MSE|(?:[Tt]r|Var|Cov|Reg|diam|sign|sgn|rank) ?(?:\\left)?[(\[]"
+)
 _ARITHMETIC = ("number", "frac", "binom", "root", "signed")  # never a name or an operator
 _CONSTANTS = ("e", r"\mathrm{e}", r"\pi", r"\mathrm{\pi}")
 Items = Sequence[Node]
@@ -159,7 +161,7 @@ class PaperReader(Reader):
         self._require_a_name(items, index)
         if after and _may_be_a_mean(node, after) and node.key not in self.roles.scalars:
             raise self.refuse(node, f"{node.key} may be a mean of what follows, or a factor")
-        if after and after.kind != "sign" and self.roles.shows(family(node), "mapping"):
+        if after and after.kind != "sign" and self.roles.is_mapping(node):
             if not bracket:
                 raise self.refuse(node, f"{node.key} may be an operator that is not linear")
             return applied(self, spelt(node, self.expr), after), index + 2
@@ -193,7 +195,7 @@ class PaperReader(Reader):
         if head.kind == "word" and _VAGUE.search(head.text):
             raise self.refuse(head, "words stand for a quantity that is not given")
         word = re.match("[A-Za-z]*", self.source[head.start :]) if head.kind == "letter" else None
-        if word and (word[0].startswith(_OPERATOR_WORDS) or re.match("[a-z]{5}", word[0])):
+        if word and (word[0].startswith(_OPERATOR_WORDS) or _WORD.match(self.source, head.start)):
             raise self.refuse(head, f"{word[0]} may be one word or a product of letters")
 
     def _is_constant(self, node: Node) -> bool:

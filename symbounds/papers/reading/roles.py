@@ -159,6 +159,13 @@ class Roles:
             return family(name) in self.scalars
         return family(name) in self.scalars or (distance is not None and distance <= _NEARBY)
 
+    def is_mapping(self, name: Node) -> bool:
+        """Whether it may be an operator that is not linear, as a projection or Bellman's is."""
+        kin = family(name)
+        if kin.rstrip("_") in (r"\Pi", r"\mathcal{T}") and kin not in self.scalars:
+            return not self.shows(head_of(name).text, "matrix")
+        return self.shows(kin, "mapping")
+
     def is_function(self, name: Node) -> bool:
         shown = self.evidence.nearest(name.key, ("scalar", "matrix", "function"), self.place)
         return shown == "function" and name.key not in self.scalars

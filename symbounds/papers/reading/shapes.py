@@ -102,7 +102,8 @@ def observe_equation(relation: Expr, evidence: Evidence, place: int) -> None:
 
 def _shown(expr: Expr, evidence: Evidence, place: int) -> Iterator[tuple[str, str]]:
     for part in expr.operands():
-        args = part.args
+        if not (args := part.args):
+            continue
         if part.op in ("norm", "inner", "transpose", "trace"):
             for arg in args:
                 yield from _tensors(arg, evidence, place)

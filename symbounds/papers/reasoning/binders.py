@@ -73,7 +73,7 @@ def _swapped(algebra: Algebra, outer: Expr, inner: Expr, body: Monomial) -> Expr
     """Sums go outside means and integrals, and two sums in the order of their ranges."""
     domain = inner.args[0]
     rest = Monomial(body.powers - {(inner, 1)}, tuple(w for w in body.word if w != inner)).expr
-    if not inner.bound or domain.op != "range" or not algebra.dependence.is_apart(domain, outer):
+    if not inner.bound or domain.op == "such" or not algebra.dependence.is_apart(domain, outer):
         return None
     if outer.op == "sum" and outer.args[0].key <= domain.key:
         return None
@@ -85,7 +85,8 @@ def _swapped(algebra: Algebra, outer: Expr, inner: Expr, body: Monomial) -> Expr
     for end in ends if outer.op == "mean" else ():
         if algebra.dependence.is_random(end):
             return None
-        if not end.is_letter or end.text == "tau":  # As a count of pulls or a stopping time is.
+        # A set of mistakes, a count of pulls or a stopping time is.
+        if domain.op == "in" or not end.is_letter or end.text == "tau":
             algebra.grant(f"{show(end)} is not random")
     if INFINITY in domain.args:
         algebra.grant("the series converges absolutely")

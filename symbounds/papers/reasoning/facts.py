@@ -24,8 +24,11 @@ from symbounds.papers.reading.wording import domain_text, show
 from symbounds.papers.reasoning import chances, norms
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import Algebra, is_a_norm
+from symbounds.papers.reasoning.comparing import range_of
 from symbounds.papers.reasoning.dependence import is_conditional
 from symbounds.papers.reasoning.problems import Fact
+from symbounds.papers.reasoning.ranges import still_open
+from symbounds.papers.reasoning.rewriting import matches
 from symbounds.papers.reasoning.signs import is_nonnegative
 
 _MOST = 8  # quantities of one kind that are compared with each other
@@ -132,9 +135,10 @@ def _cauchy_schwarz(mixed: Expr, bound: Expr) -> Iterator[Fact]:
 def _against_largest(quantity: Expr) -> Iterator[Fact]:
     """The largest of terms that are not negative is at most their sum, and so in the mean."""
     top = quantity.args[1] if quantity.op == "mean" else quantity
-    if top.op == "sup" and top.bound in tuple("ijk") and is_nonnegative(top.args[1]):
+    if top.op == "sup" and top.bound and is_nonnegative(top.args[1]):
         domain, body = top.args
-        if domain.op != "such" and (top is quantity or top.bound not in quantity.args[0].letters):
+        is_counted = domain.op == "in" or (domain.op != "such" and top.bound in tuple("ijk"))
+        if is_counted and (top is quantity or top.bound not in quantity.args[0].letters):
             term = body if top is quantity else replace(quantity, args=(quantity.args[0], body))
             total = replace(top, op="sum", args=(domain, term))
             yield Fact(make("<=", quantity, total), "a maximum is at most the sum")
@@ -148,7 +152,8 @@ def _above_a_term(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
     named = (part for part in own if part.op == "name" and part.text in indexed)
     for point in list(dict.fromkeys(part.args[0] for part in named))[:3]:
         term = body.substitute({total.bound: point})
-        yield Fact(make(">=", total, term), "", in_range(point, total))
+        if _may_lie_in(point, total):
+            yield Fact(make(">=", total, term), "", in_range(point, total))
 
 
 def _in_two(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
@@ -220,11 +225,25 @@ def _of_extreme(extreme: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
         and part.text.split("_")[0] == letter
         and (letter in quantity.letters or not part.is_letter or part.text != letter)
     }
+    for pattern in (part for part in body.quantities() if part.args):
+        for quantity in own:
+            values: dict[str, Expr] = {}
+            if matches(pattern, quantity, frozenset([letter]), values) and values:
+                points[values[letter]] = None
     for point in list(points)[:3]:
         value = body.substitute({letter: point}) if point != name(letter) else body
         bound = make(">=" if extreme.op == "sup" else "<=", extreme, value)
         certain = not domain.args and point == name(letter)
-        yield Fact(bound, "", "" if certain else in_range(point, extreme))
+        if _may_lie_in(point, extreme):
+            yield Fact(bound, "", "" if certain else in_range(point, extreme))
+
+
+def _may_lie_in(point: Expr, binder: Expr) -> bool:
+    try:
+        still_open(limit.substitute({binder.bound: point}) for limit in range_of(binder))
+    except Entangled:
+        return False
+    return True
 
 
 def in_range(point: Expr, binder: Expr) -> str:

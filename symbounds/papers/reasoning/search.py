@@ -56,6 +56,7 @@ class Search:
         with suppress(*UNUSABLE):
             # Beside an inner product, a square is nearly always meant to be multiplied out.
             has_inner = any(part.op in ("inner", "transpose") for part in goal.operands())
+            has_inner &= not any(given.relation == goal for given in givens)
             for attempt in (self._directly, self._expanded)[:: -1 if has_inner else 1]:
                 if (support := attempt(goal, givens, known)) is not None:
                     return support
