@@ -10,6 +10,14 @@ from pathlib import Path
 from symbounds.errors import InputError
 from symbounds.papers.tex.balance import Balance
 from symbounds.papers.tex.clauses import cut, runs_on
+from symbounds.papers.tex.collecting import (
+    CLOSERS,
+    INLINE,
+    closes_display,
+    collect,
+    opens_display,
+    take_second_dollar,
+)
 from symbounds.papers.tex.directives import read_directive
 from symbounds.papers.tex.document import Directive, Document, Piece, Problem, Scope
 from symbounds.papers.tex.expansion import Expander
@@ -19,18 +27,13 @@ from symbounds.papers.tex.signs import ROW
 from symbounds.papers.tex.tidying import tidy
 from symbounds.papers.tex.tokens import DIRECTIVE, PARAGRAPH, Stream, Token, Unreadable, render
 from symbounds.papers.tex.vocabulary import (
-    DISPLAYS,
     DISPLAYS_WITH_ARGUMENT,
     SECTIONS,
-    TEXTS,
     begins,
     ends,
     environment,
 )
 
-_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]", r"\begin{math}": r"\end{math}"}
-_INLINE = ("$", r"\(", r"\begin{math}")
-_HOLDS_TEXT = TEXTS | {r"\intertext", r"\shortintertext", r"\tag", r"\footnote"}
 _UNSEEN = ("document", "subequations", "center", "small", "footnotesize", "fleqn", "linenomath")
 _PROOF = re.compile(r"(?:ieee|my|sub)?proof(?:of|sketch)?|pf|prf", re.IGNORECASE)
 _PROOF_HEADING = re.compile(r"\W*(?:\w+ ){0,2}proof of .*\\ref", re.IGNORECASE)
@@ -47,14 +50,6 @@ def read_document(
     """
     main = Path(path)
     return _Reader(Expander(main, Files(main, allow))).read(str(main))
-
-
-def _opens_display(text: str) -> bool:
-    return text == r"\[" or (begins(text) and environment(text) in DISPLAYS)
-
-
-def _closes_display(text: str) -> bool:
-    return text == r"\]" or (ends(text) and environment(text) in DISPLAYS)
 
 
 class _Reader:
@@ -109,15 +104,15 @@ class _Reader:
 
     def _take(self, token: Token) -> None:
         text = token.text
-        if self.written and text not in (" ", PARAGRAPH, "$", r"\(") and not _opens_display(text):
+        if self.written and text not in (" ", PARAGRAPH, "$", r"\(") and not opens_display(text):
             self.written = []
         if text[0] not in "\\{}$%~":
             self.sentences.add(text)
-        elif text == "$" and self._take_dollar():
+        elif text == "$" and take_second_dollar(self.tex.stream):
             self._formula(Token("$$", token.place))
-        elif text in _CLOSERS or _opens_display(text):
+        elif text in CLOSERS or opens_display(text):
             self._formula(token)
-        elif _closes_display(text):
+        elif closes_display(text):
             self._stray(token)
         else:
             self.balance.see(token)
@@ -150,10 +145,6 @@ class _Reader:
             self._aside(token)
         else:
             self.sentences.add(spoken(token, self.tex.stream))
-
-    def _take_dollar(self) -> bool:
-        stack = self.tex.stream.stack
-        return bool(stack) and stack[-1].text == "$" and self.tex.stream.take("$")
 
     def _directive(self, token: Token) -> None:
         def expand(tokens: Sequence[Token]) -> list[Token]:
@@ -251,9 +242,9 @@ class _Reader:
             self.sentences.resume(aside[1])
 
     def _formula(self, opener: Token) -> None:
-        display = opener.text not in _INLINE
+        display = opener.text not in INLINE
         self.tex.in_math = True
-        tokens, problem = self._collect(opener)
+        tokens, problem = collect(self.tex, opener.text, self._is_open)
         self.tex.in_math = False
         for token in tokens:
             if token.text == DIRECTIVE:
@@ -304,57 +295,3 @@ class _Reader:
         first.clauses = ()
         cut(first, self.written, self.written_in)
         self.pieces.append((first, position))
-
-    def _collect(self, opener: Token) -> tuple[list[Token], str]:
-        """The tokens up to the end of a formula, and a complaint if it has none."""
-        closer = _CLOSERS.get(opener.text) or opener.text.replace("begin", "end", 1)
-        tokens: list[Token] = []
-        in_text = [False]  # for each open brace; in text a dollar starts a formula of its own
-        inner: set[str] = set()  # the ends of the environments that the formula opens
-        previous, unstarred = "", closer.replace("*", "")
-        while (token := self.tex.next()) is not None:
-            text = token.text
-            if text[0] not in "\\{}$":
-                previous = previous if text in (" ", "*") else text
-                tokens.append(token)
-                continue
-            if text == unstarred:  # `\endalign` ends `align*` too.
-                text = closer
-            if not in_text[-1] and (
-                text == closer or (text == "$" and closer == "$$" and self._take_dollar())
-            ):
-                return tokens, ""
-            if text[-1] == "}" and begins(text) and not _opens_display(text):
-                inner.add(text.replace("begin", "end", 1))
-            if (
-                text[0] == "\\"
-                and text not in inner
-                and self._interrupts(text, opener.text, closer)
-            ):
-                if text == closer:
-                    return tokens, "its braces do not match"
-                self.tex.stream.push([token])
-                break
-            if text == "{":
-                in_text.append(in_text[-1] or previous in _HOLDS_TEXT)
-            elif text == "}" and len(in_text) > 1:
-                in_text.pop()
-            previous = text
-            tokens.append(token)
-        # What follows a blank line or a directive is more likely the paper than the formula.
-        end = next(
-            (i for i, t in enumerate(tokens) if t.text in (PARAGRAPH, DIRECTIVE)), len(tokens)
-        )
-        self.tex.stream.push(tokens[end:])
-        return tokens[:end], f"{opener.text} is never closed"
-
-    def _interrupts(self, text: str, opener: str, closer: str) -> bool:
-        if text == PARAGRAPH:
-            return opener in (*_INLINE, "$$")
-        if text[-1] != "}":
-            return text in SECTIONS or text == r"\[" or (text == closer and opener not in _INLINE)
-        if opener.startswith(r"\begin{gather") and "{align" in text:
-            return False  # amsmath allows this one nesting.
-        if ends(text) and text != closer:
-            return self._is_open(text) or environment(text) in DISPLAYS | {"document"}
-        return (text == closer and opener not in _INLINE) or _opens_display(text)

@@ -17,6 +17,7 @@ Kind = Literal["operand", "operator", "sign", "punctuation", "connective", "word
 _LAYOUTS = dict.fromkeys(("aligned", "split", "gathered", "multlined", "align"), 0)
 _LAYOUTS |= {"autobreak": 0, "alignedat": 1, "alignat": 1, "array": 1, "IEEEeqnarraybox": 1}
 _LAYOUT = WIDE | {ROW, CELL}
+_MARKS = _LAYOUT | {LABEL, TAG}
 _GAPS = THIN - {r"\!", r"\,"}  # Two of these make a wide one.
 
 
@@ -75,7 +76,8 @@ def rows_of(tokens: list[Token]) -> list[Row]:
 
 def _without_layouts(tokens: list[Token]) -> list[Token]:
     r"""Opens `aligned` and its kin, and mends a `\left( ... \right.` that the next row closes."""
-    if not any(text == r"\right." or begins(text) for text in {token.text for token in tokens}):
+    texts = " ".join([token.text for token in tokens])
+    if r"\right." not in texts and "\\begin{" not in texts:
         return tokens
     stream, out = Stream(tokens), list[Token]()
     opened: list[bool] = []  # for each open bracket or environment, whether it is kept
@@ -113,6 +115,9 @@ def _split(tokens: list[Token]) -> list[Row]:
     opened: list[str] = []
     for index, (token, change) in enumerate(zip(tokens, changes, strict=True)):
         text, row = token.text, rows[-1]
+        if opened and not change and text not in _MARKS:
+            row.items[-1].tokens.append(token)
+            continue
         laid_out = text in _LAYOUT and not any(t == "{" or begins(t) for t in opened)
         if text == ROW and laid_out and not balanced:
             opened.clear()  # A bracket that is never closed spoils only its own row.

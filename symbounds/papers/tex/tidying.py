@@ -288,8 +288,9 @@ def _over(script: Sequence[Token]) -> str:
 def _with_signs(tokens: list[Token]) -> list[Token]:
     r"""Joins `:` and `=`, or `\not` and `\le`, and takes a sign's script for its note."""
     stream, out = Stream(tokens), []
-    while stream.stack:
-        token = stream.stack.pop()
+    stack = stream.stack
+    while stack:
+        token = stack.pop()
         if token.text not in _STARTS_SIGN:
             out.append(token)
             continue

@@ -74,21 +74,22 @@ def fragment(source: str, place: Place) -> list[Token]:
     return tokenize(source, place.file, place.line)[:-1]
 
 
-def is_command_word(text: str) -> bool:
-    return text[0] == "\\" and text[-1].isalpha()
-
-
 def render(tokens: Iterable[Token]) -> str:
     """The tokens as LaTeX on one line."""
     parts: list[str] = []
-    last = " "
+    after_space, after_word = True, False  # the latter, after a command that ends in a letter
     for token in tokens:
-        text = " " if token.text == PARAGRAPH else token.text
-        if text[0] == "%" or (text == " " and last[-1] == " "):
-            continue
-        if last[0] == "\\" and text[0].isalpha() and is_command_word(last):
-            parts.append(" ")
-        parts.append(last := text)
+        text = token.text
+        if text[0] not in " \\%":
+            parts.append(" " + text if after_word and text[0].isalpha() else text)
+            after_space = after_word = False
+        elif text in (" ", PARAGRAPH):
+            if not after_space:
+                parts.append(" ")
+            after_space, after_word = True, False
+        elif text[0] == "\\":
+            parts.append(text)
+            after_space, after_word = text[-1] == " ", text[-1].isalpha()
     if parts and parts[-1] == " ":
         parts.pop()
     return "".join(parts)
@@ -142,6 +143,13 @@ class Stream:
             return Token(token.text[0], token.place)
         return token
 
+    def plain(self) -> list[Token]:
+        """Reads up to the next command, brace, dollar or mark."""
+        stack, run = self.stack, []
+        while stack and stack[-1].text[0] not in "\\{}$%":
+            run.append(stack.pop())
+        return run
+
     def take(self, text: str) -> bool:
         """Reads the next token if it is `text`."""
         found = self.peek() == text
@@ -163,8 +171,10 @@ class Stream:
 
     def until(self, closer: str) -> list[Token]:
         """The tokens before the first `closer` outside braces, which is read too."""
-        depth = 0
+        depth, marks = 0, {closer, "{", "}", END_OF_FILE}
         for count, token in enumerate(reversed(self.stack), 1):
+            if token.text not in marks:
+                continue
             text = token.text
             if text == closer and depth == 0:
                 found = self.stack[:-count:-1]
