@@ -245,3 +245,14 @@ def test_a_stated_range_is_not_narrowed(last, body):
 )
 def test_a_theorem_still_lends_its_hypotheses(last, body):
     assert last(body).verdict in CHECKED
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"For all $x$, \[ e^x \ge 1 + x + x^2/2 \]",
+        r"\begin{lemma} We have $(a + b)^2 \le a^2 + b^2$. \end{lemma} We argue by contradiction.",
+    ],
+)
+def test_a_false_general_claim_earns_a_warning(last, body):
+    assert last(body).verdict == "suspect"

@@ -193,3 +193,8 @@ def test_an_ambiguous_definition_is_named_where_it_is_missed(last):
     step = last(r"Let $u = \log n / c$. Then \[ c u \le 2 \log n + \|w\| \]")
     assert step.verdict == "skipped"
     assert "line 1 was not used, as it is ambiguous" in step.notes[-1]
+
+
+def test_the_union_bound_is_not_used_on_a_set_that_may_be_uncountable(last):
+    step = last(r"\[ \Pr[\exists h \in H : L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c] \]")
+    assert step.verdict == "skipped"

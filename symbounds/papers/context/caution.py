@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from symbounds.papers.context import cues
+from symbounds.papers.context import hedges
 from symbounds.papers.context.scope import Surroundings
-from symbounds.papers.context.statements import Statement
+from symbounds.papers.context.statements import Statement, in_theorem
 
 
 def is_asserted(step: Statement, around: Surroundings, sentences: Sequence[str]) -> bool:
@@ -21,13 +21,12 @@ def is_asserted(step: Statement, around: Surroundings, sentences: Sequence[str])
         return False
     if step.sign.latex == "=" and len(step.clause.signs) > 1:
         return True  # A link of a longer chain is an identity.
-    if any(
-        "contradict" in text for text in sentences[max(piece.sentence - 6, 0) : piece.sentence + 3]
-    ):
+    nearby = sentences[max(piece.sentence - 6, 0) : piece.sentence + 3]
+    if not in_theorem(piece) and any("contradict" in text for text in nearby):
         return False  # It may be meant to clash with what was supposed.
-    if cues.is_denied(*words) or cues.is_asymptotic(*words):
+    if hedges.is_denied(*words) or hedges.is_asymptotic(*words):
         return False
-    return not cues.is_asymptotic(piece.trail, step.sign.remark)
+    return not hedges.is_asymptotic(piece.trail, step.sign.remark)
 
 
 def may_warn(step: Statement, around: Surroundings, sentences: Sequence[str]) -> bool:
@@ -36,10 +35,10 @@ def may_warn(step: Statement, around: Surroundings, sentences: Sequence[str]) ->
     letters = {q.stem.split("_")[0] for q in step.relations[0].quantities() if q.op == "name"}
     if step.sign.latex == "=" and len(step.clause.signs) > 1:
         return True
-    if step.cue.words == "implies" or cues.is_by_chance(piece.trail):
+    if step.cue.words == "implies" or hedges.is_by_chance(piece.trail):
         return False
     later = sentences[piece.sentence + 1 : piece.sentence + 3] if step.sign.over else ()
-    if step.sign.latex != "=" and cues.cites_a_condition(*words, step.sign.remark, *later):
+    if step.sign.latex != "=" and hedges.cites_a_condition(*words, step.sign.remark, *later):
         return False
     chosen = any(
         s.kind == "definition" and s.piece.sentence == piece.sentence and s.letters & letters
@@ -47,7 +46,7 @@ def may_warn(step: Statement, around: Surroundings, sentences: Sequence[str]) ->
         if s.place < step.place and s.subject
     )
     is_equation = step.sign.latex == "=" and step.cue.kind != "reason"
-    if is_equation and cues.is_about_solving(*words, chosen):
+    if is_equation and hedges.is_about_solving(*words, chosen):
         return False
     close = [s for s in around.unread if s.piece.sentence == piece.sentence]
     return not any(s.letters & letters and s.kind not in ("claim", "declaration") for s in close)

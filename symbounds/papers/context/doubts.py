@@ -21,6 +21,7 @@ _TYPED = {letter: typed for typed, letter in LETTERS.items() if typed[0] == "\\"
 _PI = r'pi may be the constant or a name: write \mathrm{\pi}, or add "given \pi \in \mathbb{R}"'
 _LISTED = r"(\$[^$]*\$(?:,? (?:and )?\$[^$=<>]*\$)*)"
 _REAL = re.compile(rf"\breals? (?:numbers? )?{_LISTED}|{_LISTED} (?:be|are) (?:arbitrary )?real")
+_UNLIMITED = re.compile(r"\b[Ff]or (?:all|any|every) \$([abuvxyz, ]+)\$(?! (?:in|with|such|that))")
 _PREMISE = "the words before it make it a premise or a definition, which need not hold everywhere"
 _EQUATION = 'it may say what the function\'s value is, which a "let" directive would settle'
 
@@ -72,6 +73,7 @@ def of_any_sign(step: Statement, around: Surroundings, sentences: Sequence[str])
     lists += (s.sides[0] for s in nearby if re.match(r"\\\{ ?(?:\\pm|[-+] ?1)", s.sides[1]))
     for text in (f"{piece.before} {piece.after}", sentences[max(piece.sentence - 1, 0)]):
         lists += (listed for found in _REAL.findall(text) for listed in found)
+    lists += _UNLIMITED.findall(f"{piece.before} {piece.after}")
     words = re.findall(r"\\[a-zA-Z]+|[a-zA-Z]", " ".join(lists).replace(" and ", " "))
     found = {LETTERS.get(word, word) for word in words}
     for other in (s for s in around.usable if s.kind in ("range", "premise", "declaration")):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbounds.notation.formulas import FormulaError
-from symbounds.papers.context import cues, doubts, instantiating, limits, stance
+from symbounds.papers.context import doubts, hedges, instantiating, limits, stance
 from symbounds.papers.context.environments import walls_of
 from symbounds.papers.context.formulas import Formulas, Setting
 from symbounds.papers.context.scope import Surroundings
@@ -140,7 +140,7 @@ class Givens:
                     yield from self.of(other)
         seen = {other.letters for other in around.usable if other.kind == "premise"}
         for other in reversed(self._standing):
-            apart = other.piece.section[:2] != piece.section[:2] or cues.cites(piece.before)
+            apart = other.piece.section[:2] != piece.section[:2] or hedges.cites(piece.before)
             if apart and other.place < step.place and other.letters not in seen:
                 seen.add(other.letters)
                 yield from self.of(other)
@@ -152,13 +152,13 @@ class Givens:
             return
         origin = _ORIGINS.get(statement.kind, "condition")
         prose = f"{piece.before} ${piece.latex}$ {piece.after}"
-        apart, together = cues.split_at_chance(prose)
+        apart, together = hedges.split_at_chance(prose)
         general = _quantified(together)
         general |= (
             instantiating.universal_letters(statement) if "for" in prose and not apart else set()
         )
-        by_chance = cues.is_by_chance(prose, piece.trail, statement.sign.remark)
-        of_some = cues.is_of_some(piece.before, piece.after)
+        by_chance = hedges.is_by_chance(prose, piece.trail, statement.sign.remark)
+        of_some = hedges.is_of_some(piece.before, piece.after)
         by_chance |= of_some and statement.cue.kind in ("premise", "definition") and not general
         if stance.is_of_some_indices(statement):
             of_some, general = True, frozenset()
@@ -229,7 +229,7 @@ def _after_a_chance(document: Document) -> Iterator[int]:
     marked, unseen = set[object](), 0
     for place, piece in enumerate(document.pieces):
         stretch = [piece.paragraph, *walls_of(piece)][-1]
-        if cues.is_by_chance(*document.sentences[unseen : piece.sentence + 1]):
+        if hedges.is_by_chance(*document.sentences[unseen : piece.sentence + 1]):
             marked.add(stretch)
         unseen = max(unseen, piece.sentence + 1)
         if stretch in marked:

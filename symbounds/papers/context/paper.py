@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from symbounds.notation.formulas import Habits
-from symbounds.papers.context import caution, cues, doubts, instantiating, nouns
+from symbounds.papers.context import caution, doubts, hedges, instantiating, nouns
 from symbounds.papers.context.directives import Directives, setting_of
 from symbounds.papers.context.formulas import AMBIGUOUS, Formulas
 from symbounds.papers.context.givens import Givens
@@ -86,7 +86,7 @@ class Paper:
             caution.may_warn(step, around, self._sentences),
             seconds,
             tuple(r for r in self._source_of(step, around) if any(r == g.relation for g in givens)),
-            cues.consequence(step.piece.before) == "rewritten",
+            hedges.consequence(step.piece.before) == "rewritten",
             asserted=caution.is_asserted(step, around, self._sentences)
             and not self._givens.absorbs_constants(step),
             words=" ".join([*self._sentences[max(at - 2, 0) : at + 2], step.sign.remark]),
@@ -116,7 +116,7 @@ class Paper:
         if last is None or step.link or last.place >= step.place:
             return []
         near = step.piece.sentence - last.piece.sentence <= 1
-        drawn = near and cues.consequence(step.piece.before)
+        drawn = near and hedges.consequence(step.piece.before)
         return last.overall + last.relations if drawn else []
 
     def may_rest_on(self, step: Statement, others: set[Statement]) -> bool:

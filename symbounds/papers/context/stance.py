@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from symbounds.papers.context import cues
+from symbounds.papers.context import cues, hedges
 from symbounds.papers.context.statements import Statement
 
 # Each pattern of the first kind ends where the formula starts; of the second, starts where it ends.
@@ -87,7 +87,7 @@ def is_established(claim: Statement, sentences: Sequence[str], goals: set[int]) 
     `goals` has the sentences that state something to be shown.
     """
     piece, before = claim.piece, cues.masked(claim.piece.before)
-    if claim.cue.kind == "announcement" or cues.is_denied(piece.before, piece.after):
+    if claim.cue.kind == "announcement" or hedges.is_denied(piece.before, piece.after):
         return False
     if _AHEAD.search(before) and not (claim.cue.kind == "reason" and claim.cue.direct):
         return False

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from symbounds.notation.formulas import Node
-from symbounds.papers.context import cues
+from symbounds.papers.context import cues, hedges
 from symbounds.papers.context.cues import Cue
 from symbounds.papers.context.formulas import NOT_NUMERIC, Formulas, Setting, Unread
 from symbounds.papers.reading.expressions import Entangled, Expr, make
@@ -267,7 +267,7 @@ class Classifier:
                 r"\\?[a-zA-Z{}\\. ]*\b(?:d|D|law|dist|a\.s)\b[.} ]*", statement.sign.over
             ):
                 raise Unread(NOT_NUMERIC)
-            if cues.is_loose(statement.piece.trail or statement.piece.after):
+            if hedges.is_loose(statement.piece.trail or statement.piece.after):
                 raise Unread(NOT_NUMERIC)
             if _QUALIFIED.match(left):
                 raise Unread(NOT_NUMERIC)
@@ -327,9 +327,9 @@ def _is_partial(statement: Statement) -> bool:
     """As in `a < b or b < c`. Without a directive, "for some C" only withholds a warning."""
     piece = statement.piece
     leads = " ".join(clause.lead for clause in piece.clauses)
-    if piece.annotated and cues.is_hedged(f"{leads} {piece.trail} {statement.sign.remark}"):
+    if piece.annotated and hedges.is_hedged(f"{leads} {piece.trail} {statement.sign.remark}"):
         return True
-    return cues.offers_a_choice(leads)
+    return hedges.offers_a_choice(leads)
 
 
 def _is_simple(tree: Node) -> bool:

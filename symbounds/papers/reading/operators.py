@@ -226,8 +226,8 @@ def _union(reader: PaperReader, node: Node) -> Expr | None:
     else:
         return None
     letter, domain = _domain(reader, sub, sup, counted=True)
-    if not letter or any(part.op == "raw" or "R_bb" in part.text for part in domain.args):
-        return None  # It may be uncountable.
+    if domain.op != "range":
+        return None  # A set may be uncountable.
     with reader.binding(letter):
         return Expr("union", letter, (domain, event(reader, parts[-1])))
 
