@@ -57,6 +57,9 @@ def test_a_near_miss_is_reported_with_what_is_proved(last, body, mended):
         r"We have \[ \sum_{t=1}^T t = T \cdot (T «+|-» 1)/2 \]",
         r"For $0 < r < 1$, \[ \sum_{t=0}^\infty r^t = \frac{«1|r»}{1 - r} \]",
         r"Assume $\|g_t\| \le G$ for all $t$. Then \[ \sum_{t=1}^T \|g_t\|^2 \le T G«^2|» \]",
+        r"For $n \ge \frac{1}{\epsilon^2} \ln\frac{«2|»|\mathcal{F}|}{\delta}$, "
+        r"we have $2|\mathcal{F}| e^{-n\epsilon^2} \le \delta$.",
+        r"If $x \le a + b\sqrt{x}$ with $a, b \ge 0$, then $x \le «2|»a + b^2$.",
         r"For $0 \le p \le 1$, we have $p(1-p) \le 1/«4|8»$.",
         r"For all $x \ge 0$, we have $x e^{-x} \le 1/«2|3»$.",
     ],
@@ -88,6 +91,7 @@ def test_no_suggestion_narrows_a_stated_range(last, body):
         (r"(1 - \eta\mu)^2 \le 1 - \eta\mu", "mu <= 1"),
         (r"\log(2/\delta) \le 2\log(1/\delta)", "a small delta"),
         (r"n^2 e^{-n} \le 1/n", "a large n"),
+        (r"\sqrt{SAT} + S^2 A \le 2\sqrt{SAT}", "a large T"),
         (r"\log(2^n) = n", "logarithms to base 2"),
     ],
 )

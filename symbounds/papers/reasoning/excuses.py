@@ -7,7 +7,7 @@ floating point may choose it.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, permutations, product
+from itertools import islice, permutations
 
 from symbounds.kernel.terms import Term, apply, number
 from symbounds.papers.reading.expressions import ZERO, Expr, make
@@ -71,8 +71,10 @@ def _conditions(names: list[Expr], problem: Problem) -> Iterator[tuple[str, Expr
     large = [name for name in unfloored if _letter(name) in (*COUNTS, "t") or name.op == "size"]
     for part in small + products:
         yield f"a small {show(part)}", make("<", make("*", 10, part), 1)
-    for part, least in product(large, (10, 1000)):
-        yield f"a large {show(part)}", make(">", part, least)
+    for part in large:
+        others = make("+", 1, 1, *(make("abs", name) for name in names if name != part))
+        for least in (10, 1000, make("^", others, 4)):
+            yield f"a large {show(part)}", make(">", part, least)
 
 
 def _letter(name: Expr) -> str:

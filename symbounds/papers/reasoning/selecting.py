@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
-from symbounds.kernel.terms import Claim, Term
+from symbounds.kernel.terms import Claim, Term, apply, number, variable
 from symbounds.papers.reasoning import screening
 from symbounds.papers.reasoning.candidates import Candidate, Rank
 from symbounds.prover import settling
@@ -41,6 +41,7 @@ class Selector:
             looks_true = screening.verdict(goal, _terms(needed)) == "plausible"
             if len(needed) > _FEW and not looks_true:
                 continue  # The screening found no point at all, so it says nothing.
+            needed += _strict_signs(needed, tier)
             verdict = self.decide(goal, _terms(needed)).verdict
             if verdict == "proved":
                 return needed
@@ -104,6 +105,18 @@ def hopeful(step: Term, changed: Sequence[Term], candidates: Sequence[Candidate]
     del tiers[2:-1]  # Those between add little, and this is asked of every step without a proof.
     found = {goal for tier in tiers for goal in screening.just_enough(step, goals, _terms(tier))}
     return [goal for goal in goals if goal in found]
+
+
+def _strict_signs(needed: list[Candidate], tier: list[Candidate]) -> list[Candidate]:
+    """Given x >= 0, the prover is slow to see that a bound on log(x/y) makes both positive."""
+    found = []
+    offered = {c.term: c for c in tier if c not in needed}
+    logs = (part for c in needed for part in c.term.subterms() if part.op == "log")
+    names = list(map(variable, sorted({name for log in logs for name in log.variables})))
+    for x in names if any((x >= 0) in _terms(needed) for x in names) else ():
+        forms = (x > 0, apply("<", number(0), x), x >= 1)
+        found += [offered[form] for form in forms if form in offered][:1]
+    return found
 
 
 def _terms(candidates: Sequence[Candidate]) -> list[Term]:
