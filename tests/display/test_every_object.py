@@ -13,6 +13,7 @@ from symbounds import calculus, learning
 from symbounds.calculus.inference.scope import Scope
 from symbounds.displayed import Displayed
 from symbounds.montecarlo import Lab, experiment
+from symbounds.papers.tex.document import Place, Problem
 
 from ..surface import MODULES, documented, names
 from .rendering import OUR_TAGS, Page, is_balanced
@@ -85,6 +86,7 @@ def everything(samples):
         learning.splitting([[0], [1]], 1),
         learning.CoinReduction([1, 0], [0, 1], [0, 0], 0.5),
         *learning.monomials(1),
+        Problem(Place("a.tex", 1), "cannot read b.tex"),
     ]
     return list({id(thing): thing for thing in found}.values())
 

@@ -1,4 +1,4 @@
-"""Views of a checked paper and of its steps. The paper's own LaTeX is shown as text."""
+"""Views of a checked paper and of its steps. The paper's prose is shown as text."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,6 +15,7 @@ from symbounds.display.notebook.blocks import (
     Strong,
     Text,
     counted,
+    decimal,
     joined,
     shortened,
     tally,
@@ -107,10 +108,15 @@ def _step(step: Step) -> Iterator[Block]:
         origins.setdefault(_origin(hypothesis, step.file), []).append(typeset(hypothesis.text))
     word = "if" if step.verdict == "holds-if" else "given"
     items += [(word, [joined(texts), f" ({origin})"]) for origin, texts in origins.items()]
-    items += [("", note) for note in step.notes]
+    items += map(_note, step.notes)
     if step.reading and isinstance(typeset(step.reading), Code):
         items.append(("read as", Code(step.reading)))
-    yield Fields([*items, ("written as", Code(step.source))])
+    yield Fields([*items, ("in LaTeX", Code(step.source))])
+
+
+def _note(note: str) -> Item:
+    label, _, value = note.partition(": ")
+    return (label, decimal(value.strip())) if label in ("left side", "right side") else ("", note)
 
 
 def _point(witness: Mapping[str, str]) -> Text:

@@ -33,15 +33,19 @@ def _table(table: Table) -> Iterator[Block]:
     yield Paragraph([f"{counted(len(table.cells), 'cell')}: ", verdicts])
     has_columns = len({cell.column for cell in table.cells}) > 1
     rows: list[list[Text]] = []
+    originals: list[list[Text]] = []
     for cell in table.cells:
         name = cell.row + f": {cell.column}" * has_columns
         (kind, order), *others = _orders(cell)
+        originals += [] if cell.original is None else [[name, others.pop()[1]]]
         rows.append([name, kind, order, verdict(cell.verdict), verdict(cell.checked.status)])
         rows += [["", kind, order, "", ""] for kind, order in others]
     yield Rows(
         ["cell", "form", "order" if has_columns else table.cells[0].column, "verdict", "status"],
         rows,
     )
+    printed = Rows(["cell", "printed"], originals)
+    yield from shortened(printed, "cells as printed, before they were corrected", shown=0)
     yield from map(Paragraph, table.notes)
 
 

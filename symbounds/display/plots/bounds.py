@@ -19,7 +19,7 @@ from symbounds.calculus.values.evaluation import parameter_name, read_value
 from symbounds.calculus.values.grids import Grid
 from symbounds.calculus.values.tables import Table
 from symbounds.display.plots import canvas
-from symbounds.display.plots.canvas import Scale, words
+from symbounds.display.plots.canvas import Scale, lettered, words
 from symbounds.display.plots.sampling import value_of
 from symbounds.errors import InputError
 from symbounds.kernel.terms import Term, variable
@@ -59,11 +59,13 @@ def plot_grid(grid: Grid, along: str | None = None, ax: Axes | None = None) -> F
     for column, checked in enumerate(grid.results):
         for others, found in rows.items():
             xs, places = zip(*sorted(found), strict=True)
-            label = words(f"{checked.result.name} ({checked.status}){others}", width=80)
+            label = words(f"{checked.result.name} ({checked.status}){lettered(others)}", width=80)
             curves.append(Curve(label, xs, [grid.values[row][column].number for row in places]))
     held = ", ".join(f"{name} = {grid.points[0][name]}" for name in counts if name not in varying)
     kinds = {checked.result.kind for checked in grid.results}
-    title = words(f"Bounds as the {grid.edition} edition states them", held and f"at {held}")
+    title = words(
+        f"Bounds as the {grid.edition} edition states them", held and f"at {lettered(held)}"
+    )
     return draw_curves(curves, title, along, kinds.pop() if len(kinds) == 1 else "bound", ax, "o")
 
 
@@ -103,7 +105,7 @@ def plot_table(
         for (order, labels), rate in zip(cells.items(), rates, strict=True)
     ]
     held = ", ".join(f"{meanings.get(name, name)} = {value}" for name, value in typed.items())
-    title = words(table.heading, held and f"with {held} held fixed", width=72)
+    title = words(table.heading, held and f"with {lettered(held)} held fixed", width=72)
     return draw_curves(curves, title, along, "order, with its constant taken as 1", ax)
 
 

@@ -21,6 +21,7 @@ from PIL import Image
 
 from symbounds.display.console import printable
 from symbounds.errors import InputError
+from symbounds.notation.names import GREEK
 
 Floats = NDArray[np.float64]
 # They differ in lightness too, and each curve has its own dashes.
@@ -28,6 +29,9 @@ BLUE, ORANGE, RED, GREEN, INK = "#2166ac", "#b35806", "#c51b1b", "#1b7837", "#22
 FONT_SIZE, DPI = 9, 100
 MOST_DECADES = 150  # matplotlib overflows on logarithmic axes well before floats do
 _LONGEST_FORMULA = 70
+_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "**": "^", "*": "·"}
+_SIGNS |= {name: letter for letter, name in GREEK.items()}
+_SPELLED = re.compile("|".join(rf"\b{s}\b" if s.isalpha() else re.escape(s) for s in _SIGNS))
 
 
 class Picture(Figure):
@@ -68,6 +72,11 @@ def words(*paragraphs: str, width: int = 58) -> str:
     return "".join(known).replace("$", r"\$")
 
 
+def lettered(written: str) -> str:
+    """Formulas in the text syntax, with the letters and signs that it spells out."""
+    return _SPELLED.sub(lambda found: _SIGNS[found[0]], written)
+
+
 def formula(latex: str, text: str) -> str:
     """Typeset if it is short and matplotlib can do it, and otherwise as text."""
     typeset = "$" + latex.replace(r"\le ", r"\leq ").replace(r"\ge ", r"\geq ") + "$"
@@ -75,9 +84,9 @@ def formula(latex: str, text: str) -> str:
         try:
             MathTextParser("path").parse(typeset)
         except ValueError:
-            return words(text)
+            return words(lettered(text))
         return typeset
-    return words(textwrap.shorten(text, 2 * _LONGEST_FORMULA, placeholder=" ..."))
+    return words(textwrap.shorten(lettered(text), 2 * _LONGEST_FORMULA, placeholder=" ..."))
 
 
 def finish(axes: Axes, title: str, x: str, y: str, colour: str = INK) -> None:

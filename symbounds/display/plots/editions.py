@@ -13,7 +13,7 @@ from symbounds.calculus.checks.reports import ResultCheck
 from symbounds.calculus.declarations.entries import Entry
 from symbounds.calculus.values.evaluation import Bound, parameters_of
 from symbounds.display.plots.bounds import Curve, draw_curves
-from symbounds.display.plots.canvas import words
+from symbounds.display.plots.canvas import lettered, words
 from symbounds.errors import InputError
 from symbounds.reductions.opaque import applications, relation
 
@@ -55,7 +55,7 @@ def plot_editions(editions: Mapping[str, ResultCheck], leading: str) -> Figure:
         if all(len(ys) > len(xs) // 2 for ys in known) and any(len(set(ys)) > 1 for ys in known):
             at = ", ".join(f"{name} = {value}" for name, value in held.items())
             return draw_curves(
-                curves, words(result.name, at and f"at {at}"), along, result.kind, None
+                curves, words(result.name, at and f"at {lettered(at)}"), along, result.kind, None
             )
     raise InputError(f"at the usual values, {result.name} has no bound that moves")
 

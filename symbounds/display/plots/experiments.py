@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from symbounds.display.plots import canvas
-from symbounds.display.plots.canvas import BLUE, GREEN, INK, ORANGE, RED, words
+from symbounds.display.plots.canvas import BLUE, GREEN, INK, ORANGE, RED, lettered, words
 from symbounds.errors import InputError
 from symbounds.montecarlo.outcomes import Outcome, Series, short
 
@@ -39,10 +39,10 @@ def plot_series(
     panels = canvas.panels(ax, (4.8 * columns, (3.5 + 0.5 * is_captioned) * rows), rows, columns)
     for axes, (name, series) in zip(panels, named, strict=False):
         subject = ", ".join(filter(None, (series.result, series.label)))
-        title = words(": ".join(filter(None, (name, series.verdict))), subject)
+        title = words(f"{name or subject}: {series.verdict}", name and subject)
         if series.points:
             _draw(axes, series)
-        below = words(series.along or "", series.summary * is_captioned)
+        below = words(lettered(series.along or ""), series.summary * is_captioned)
         canvas.finish(axes, title, below, words(series.quantity), _COLOURS[series.verdict])
     if ax is None:
         canvas.figure_of(panels[0]).set_layout_engine("constrained", hspace=0.08, wspace=0.04)

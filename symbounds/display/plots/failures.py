@@ -108,7 +108,7 @@ def _point(land: Landscape, names: Sequence[str]) -> str:
     def value(term: Term) -> str:
         return f"= {exact}" if len(exact := to_text(term)) <= 16 else f"≈ {approximate(term, 6)}"
 
-    return ", ".join(f"{name} {value(land.witness[name])}" for name in names)
+    return canvas.lettered(", ".join(f"{name} {value(land.witness[name])}" for name in names))
 
 
 def _one_variable(land: Landscape, name: str, ax: Axes | None) -> tuple[list[Axes], list[Any]]:
