@@ -131,6 +131,7 @@ def test_a_blemish_is_noticed(output):
         ([words("1207.0")], [words("1300.0")], [], True),
         ([words("1.20562e3")], [words("1.20563e3")], [], False),
         ([words("97 of 20,000 fail")], [words("1,004 of 20,000 fail")], ["numbers-vary"], False),
+        ([words(r"fails at $\frac{1}{2}$")], [words("fails at $1e12$")], ["numbers-vary"], False),
         ([words("consistent at 3")], [words("violated at 3")], ["numbers-vary"], True),
         ([picture("AAAA")], [picture("BBBB")], [], False),
         ([picture("AAAA")], [], [], True),

@@ -2,13 +2,14 @@
 
 python tests/manual/run_notebooks.py [--write] [NOTEBOOK]...
 
-By default all notebooks are run, each in an empty folder. One fails if it raises an error, writes
-to standard error, shows a path of this machine or leaves a file behind. Without `--write`, it also
-fails if a stored output is stale. Other libraries and processors may draw and round otherwise, so:
+By default all notebooks are run, two at a time, each in an empty folder. One fails if it raises an
+error, writes to standard error, shows a path of this machine or leaves a file behind. Without
+`--write`, it also fails if a stored output is stale. Other libraries and processors may draw and
+round otherwise, so:
 
 - pictures are counted, and not compared;
 - decimals may differ by a part in a thousand;
-- in a cell tagged `numbers-vary`, such as one of random trials, only the words are compared.
+- in a cell tagged `numbers-vary`, for random trials or a search, only the words are compared.
 
 After `--write`, read the changes: no program checks the sentences between the cells.
 """
@@ -21,6 +22,8 @@ import re
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -35,6 +38,7 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 NUMBER = re.compile(r"(-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)")
+WORD = re.compile(r"(?<![\\\w])[A-Za-z]+")  # not a LaTeX command, nor the e of 1e12
 PATH = re.compile(r"(?<![\w<)}/.])/(?:home|Users|root|tmp|var|usr|opt|work)/|\b[A-Z]:\\Users\\")
 
 
@@ -69,8 +73,10 @@ def is_close(old, new):
 
 
 def agree(old, new, numbers_vary):
+    if numbers_vary:
+        return WORD.findall(old) == WORD.findall(new)
     old, new = NUMBER.split(old), NUMBER.split(new)
-    return old[::2] == new[::2] and (numbers_vary or all(map(is_close, old[1::2], new[1::2])))
+    return old[::2] == new[::2] and all(map(is_close, old[1::2], new[1::2]))
 
 
 def stale_outputs(stored, fresh):
@@ -111,6 +117,15 @@ def faults(path, write):
     return found
 
 
+def passes(path, write):
+    start, found = time.monotonic(), faults(path, write)
+    verdict = "FAILS" if found else "is renewed" if write else "passes"
+    lines = [f"{path.name}: {fault}" for fault in found]
+    lines.append(f"{path.name} {verdict}, in {time.monotonic() - start:.0f} s")
+    print("\n".join(lines), flush=True)
+    return not found
+
+
 def main(arguments):
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -123,15 +138,9 @@ def main(arguments):
     # Its first import on a machine lists the fonts, and may say so on standard error.
     import matplotlib.font_manager  # noqa: F401
 
-    count = 0
-    for path in options.notebooks:
-        start, found = time.monotonic(), faults(path, options.write)
-        for fault in found:
-            print(f"{path.name}: {fault}")
-        verdict = "FAILS" if found else "is renewed" if options.write else "passes"
-        print(f"{path.name} {verdict}, in {time.monotonic() - start:.0f} s", flush=True)
-        count += len(found)
-    return 1 if count else 0
+    with ThreadPoolExecutor(2) as pool:  # Each thread only waits for its notebook's kernel.
+        passed = list(pool.map(partial(passes, write=options.write), options.notebooks))
+    return 0 if all(passed) else 1
 
 
 if __name__ == "__main__":
