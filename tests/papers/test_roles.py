@@ -121,3 +121,7 @@ def test_a_law_is_a_claim_and_no_definition(check, body):
 )
 def test_names_that_look_alike_are_kept_apart(last, body):
     assert last(body).verdict not in CHECKED
+
+
+def test_a_superscript_0_is_no_power_even_on_a_number(last):
+    assert last(r"Let $\theta > 0$. Then \[ 2\theta^0 \le 2 \]").verdict not in CHECKED

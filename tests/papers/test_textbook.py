@@ -198,3 +198,16 @@ def test_an_ambiguous_definition_is_named_where_it_is_missed(last):
 def test_the_union_bound_is_not_used_on_a_set_that_may_be_uncountable(last):
     step = last(r"\[ \Pr[\exists h \in H : L(h) > c] \le \sum_{h \in H} \Pr[L(h) > c] \]")
     assert step.verdict == "skipped"
+
+
+def test_a_norm_is_taken_to_be_euclidean_only_if_that_is_needed(last):
+    step = last(
+        r"Since $\langle g, x - y \rangle \ge 0$,"
+        r" \[ \langle g, x - y \rangle + \|x - y\|^2 \ge \|x - y\|^2 \]"
+    )
+    assert [hypothesis.origin for hypothesis in step.hypotheses] == ["step"]
+
+
+def test_a_supremum_in_another_step_is_not_opened_at_any_vector(last):
+    step = last(r"We have $\max_{p \in S} \|p\|_2^2 \le 1$. Hence \[ \|v\|_2 \le 1 \]")
+    assert step.verdict == "skipped"

@@ -184,6 +184,8 @@ class Roles:
         """Whether a name in a norm is a function or a random variable, rather than a vector."""
         roles = ("vector", "matrix", "density", "random variable", "function")
         role = self.evidence.nearest(name.stem, roles, self.place)
+        if role and self.evidence.distance(name.stem, role, self.place) not in range(2 * _NEARBY):
+            role = None
         if role in ("function", None):  # p(i) and w(i) are entries.
             return name.text.split("_")[0] in (_USUALLY_FUNCTIONS - {"ell"} if role else {"f"})
         return role in roles[2:]

@@ -27,6 +27,7 @@ def scripted(reader: PaperReader, node: Node, after: Node | None) -> Expr:
         return make("transpose", spelt(inner, reader.expr))
     transposed = is_transposed(reader, node, after)
     indexed = reader.roles.is_iterate(node) and (sup.key in ("0", "1") or bool(letters_in(sup)))
+    indexed |= sup.key == "0" and base.key not in reader.roles.scalars  # Nobody writes that power.
     indexed |= sup.key.isdigit() and reader.roles.shows(head_of(base).key, "numbered")
     indexed |= sup.key.replace(" ", "") == "-1" and reader.roles.is_function(base)
     if not transposed and (is_label(sup) or indexed or sup.key == r"\pi"):  # a policy

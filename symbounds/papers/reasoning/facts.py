@@ -225,8 +225,8 @@ def _of_extreme(extreme: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
         and part.text.split("_")[0] == letter
         and (letter in quantity.letters or not part.is_letter or part.text != letter)
     }
-    for pattern in (part for part in body.quantities() if part.args):
-        for quantity in own:
+    for pattern in (part for part in body.quantities() if part.op in ("call", "name")):
+        for quantity in own if pattern.args and extreme in own else ():
             values: dict[str, Expr] = {}
             if matches(pattern, quantity, frozenset([letter]), values) and values:
                 points[values[letter]] = None

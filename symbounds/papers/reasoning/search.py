@@ -17,6 +17,7 @@ from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer,
 from symbounds.papers.reasoning.comparing import Opening
 from symbounds.papers.reasoning.dependence import Dependence, running_letters
 from symbounds.papers.reasoning.facts import in_range
+from symbounds.papers.reasoning.norms import EUCLIDEAN
 from symbounds.papers.reasoning.problems import Fact, Given, Problem
 from symbounds.papers.reasoning.quantities import Quantities
 from symbounds.papers.reasoning.rewriting import is_indexed_by
@@ -56,10 +57,13 @@ class Search:
         with suppress(*UNUSABLE):
             # Beside an inner product, a square is nearly always meant to be multiplied out.
             has_inner = any(part.op in ("inner", "transpose") for part in goal.operands())
-            has_inner &= not any(given.relation == goal for given in givens)
-            for attempt in (self._directly, self._expanded)[:: -1 if has_inner else 1]:
-                if (support := attempt(goal, givens, known)) is not None:
-                    return support
+            if has_inner and (support := self._expanded(goal, givens, known)) is not None:
+                is_general = Proviso(EUCLIDEAN) not in support.provisos
+                return support if is_general else self._directly(goal, givens, known) or support
+            if (support := self._directly(goal, givens, known)) is not None:
+                return support
+            if not has_inner and (support := self._expanded(goal, givens, known)) is not None:
+                return support
             if (support := self._by_series(goal, givens, known)) is not None:
                 return support
             if depth < _DEPTH:
