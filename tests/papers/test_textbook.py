@@ -211,3 +211,8 @@ def test_a_norm_is_taken_to_be_euclidean_only_if_that_is_needed(last):
 def test_a_supremum_in_another_step_is_not_opened_at_any_vector(last):
     step = last(r"We have $\max_{p \in S} \|p\|_2^2 \le 1$. Hence \[ \|v\|_2 \le 1 \]")
     assert step.verdict == "skipped"
+
+
+def test_a_product_is_not_called_ill_defined_as_its_power_would_be(last):
+    step = last("% symbounds: given n \\ge 1\n" + r"\[ \prod_{i=1}^n (1 - p) \le 1 + p^2 \]")
+    assert step.verdict in ("unknown", "refuted")

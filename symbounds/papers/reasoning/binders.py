@@ -111,7 +111,8 @@ def measure(algebra: Algebra, binder: Expr) -> Expr | None:
 
 def equal_factors(algebra: Algebra, product: Expr) -> Expr | None:
     """How many there are, if the index occurs in none."""
-    if product.bound and algebra.dependence.is_apart(product.args[1], product):
+    dependence = algebra.dependence  # A power is defined for fewer bases than the product is.
+    if dependence.assuming and product.bound and dependence.is_apart(product.args[1], product):
         return measure(algebra, replace(product, op="sum"))
     return None
 
