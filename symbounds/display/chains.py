@@ -72,7 +72,7 @@ class _Writer:
         reason = worded(self._reason(step), *(f" (trusts {name})" for name in check.trusts))
         shown = list(self._formulas(step)) or [(None, "")]
         if _is_restatement(check):
-            reason, shown = worded("this is the stated bound"), [(None, "")]
+            reason, shown = worded("the derived bound is the stated one"), [(None, "")]
         for place, (formula, remark) in enumerate(shown, 1):
             self._count += 1
             said = reason if place == 1 else remark or "likewise"

@@ -68,7 +68,8 @@ def _judged(entry: Judged) -> Iterator[Block]:
     yield Paragraph(entry.summary)
     changes: list[_Change] = []
     for change in map(partial(_change, entry), entry.before, entry.after):
-        if changes and changes[-1].rows == change.rows:  # The same slip, in several results.
+        # The same slip may be in several results.
+        if changes and (changes[-1].rows, changes[-1].faults) == (change.rows, change.faults):
             changes[-1].names.extend(change.names)
         elif change.rows:
             changes.append(change)

@@ -10,13 +10,13 @@ _ESCAPED = re.compile(r"\\(textbackslash|textasciicircum|textasciitilde)\{\}|\\(
 _NAMED = {"textbackslash": "\\", "textasciicircum": "^", "textasciitilde": "~"}
 # A bar would end a cell of a table, and an angle bracket would start a tag.
 _SAFE = {"|": r"\vert ", r"\|": r"\Vert ", "<": r"\lt ", ">": r"\gt ", "$": r"\$", "\n": " "}
-_SAFE |= {"%": r"\%", "#": r"\#", "`": r"\grave{}"}
+_SAFE |= {"%": r"\%", "#": r"\#", "`": r"\grave{\ }"}
 # The two disagree on escapes within \text, so these characters are set outside it.
 _OUTSIDE_TEXT = {char: "\\" + char for char in "#$%&_{}"} | {
     "\\": r"\backslash ",
     "^": r"{}^{\wedge}",
     "~": r"{\sim}",
-    "`": r"\grave{}",
+    "`": r"\grave{\ }",
     "<": r"{\lt}",
     ">": r"{\gt}",
     "|": r"\vert ",

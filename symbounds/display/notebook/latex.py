@@ -18,7 +18,7 @@ from symbounds.display.notebook.blocks import (
     pieces,
 )
 
-_WIDTH, _CELL_WIDTH = 100, 44  # in characters
+_WIDTH, _CELL_WIDTH = 86, 26  # in characters
 _COMMANDS = {Strong: r"\textbf", Code: r"\texttt"}
 
 

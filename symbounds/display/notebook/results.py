@@ -14,6 +14,7 @@ from symbounds.calculus.declarations.sources import Source
 from symbounds.calculus.editions import Edition, Result
 from symbounds.calculus.formulas.classes import FunctionClass
 from symbounds.calculus.formulas.printing import latex, text
+from symbounds.calculus.formulas.statements import rule_in
 from symbounds.display.notebook import findings
 from symbounds.display.notebook.blocks import (
     FEW,
@@ -59,8 +60,11 @@ def hypotheses(entry: Entry) -> Iterator[Item]:
     given: list[Text] = [
         [c, " maps into ", Math(f"[{', '.join(map(latex, c.range))}]")] for c in bounded
     ]
-    if given := [*given, *_gathered(entry.given)]:
+    rules = [g for g in entry.given if rule_in(g)]
+    if given := [*given, *_gathered([g for g in entry.given if g not in rules])]:
         yield "given", joined(given, "; ")
+    # In a list, an implication would seem to go on into the next hypothesis.
+    yield from (("given", rule) for rule in rules)
 
 
 def _gathered(given: Sequence[sympy.Basic]) -> Iterator[Text]:
@@ -113,7 +117,7 @@ def _result_check(checked: ResultCheck) -> Iterator[Block]:
     if result.statement != result.declared.states:
         items.append(("printed as", large(result.declared.states)))
     if checked.comparison == "equal" and checked.simplified == result.stated:
-        items.append(("derived", "the same bound"))
+        items.append(("derived", "the bound that this edition states"))
     elif checked.comparison and checked.simplified is not None:
         items.append(("derived", large(checked.simplified)))
         items.append(("compared", COMPARISONS[checked.comparison]))

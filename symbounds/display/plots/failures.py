@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -16,33 +15,20 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from symbounds.display.plots import canvas
-from symbounds.display.plots.canvas import BLUE, INK, ORANGE, RED, Floats, Scale, words
-from symbounds.display.plots.sampling import Landscape, State, number_of
+from symbounds.display.plots.canvas import Floats, words
+from symbounds.display.plots.cuts import SHADES, STAR, Cut, caption_of, edges_of
+from symbounds.display.plots.sampling import Landscape, State
 from symbounds.display.plots.windows import Window, window
 from symbounds.errors import InputError
-from symbounds.kernel.terms import Claim, Term, variable
+from symbounds.kernel.terms import Claim, Term
 from symbounds.notation import claim_to_latex, read_name, to_latex, to_text
 from symbounds.notation.text import relations_to_text
 from symbounds.prover.numerics.balls import approximate
 from symbounds.prover.outcome import Outcome
 
 Along = str | Sequence[str] | None
-_SHADES = {
-    State.OUTSIDE: ("outside the givens", "#d9d9d9"),
-    State.HOLDS: ("holds", "#ffffff"),
-    State.FAILS: ("fails", "#f4a99a"),
-    State.UNDEFINED: ("undefined", "#b9a5d6"),
-    State.UNCLEAR: ("too large to evaluate", "#f3e6a8"),
-}
-_ALONG_ONE, _ALONG_TWO = 400, 90  # points on an axis
+_POINTS = 90  # points on an axis
 _SPECK = 20  # cells
-_STAR: dict[str, Any] = {
-    "marker": "*",
-    "markersize": 13,
-    "color": RED,
-    "markeredgecolor": INK,
-    "linestyle": "",
-}
 
 
 def plot_outcome(outcome: Outcome, along: Along = None, ax: Axes | None = None) -> Figure:
@@ -72,7 +58,7 @@ def plot_failure(
             panels, handles = _one_variable(land, names[0], ax)
         else:
             panels, handles = _two_variables(land, names, ax)
-    handles.append(Line2D([], [], label=words(f"witness: {_point(land, names)}"), **_STAR))
+    handles.append(Line2D([], [], label=words(f"witness: {_point(land, names)}"), **STAR))
     held = _point(land, [name for name in witness if name not in (*names, *land.tied)])
     lines = [f"{verdict}: {canvas.formula(to_latex(relation), to_text(relation))}"]
     if claim.givens:
@@ -112,7 +98,7 @@ def _point(land: Landscape, names: Sequence[str]) -> str:
 
 
 def _one_variable(land: Landscape, name: str, ax: Axes | None) -> tuple[list[Axes], list[Any]]:
-    cut = _Cut(land, name)
+    cut = Cut(land, name)
     rows = 2 if cut.is_close else 1
     panels = canvas.panels(ax, (6.4, 3.2 + 1.2 * rows), rows, sharex=True)
     handles = cut.draw_sides(panels[0])
@@ -128,20 +114,20 @@ def _two_variables(
     x, y = names
     across, up, states = _region(land, x, y)
     panels = canvas.panels(ax, (9.2, 4.6), columns=2)
-    axes, colours = panels[0], ListedColormap([colour for _, colour in _SHADES.values()])
+    axes, colours = panels[0], ListedColormap([colour for _, colour in SHADES.values()])
     axes.set(xscale=across.scale, yscale=up.scale)
-    xs, ys = _edges(across), _edges(up)
+    xs, ys = edges_of(across), edges_of(up)
     axes.pcolormesh(xs, ys, states, cmap=colours, norm=NoNorm(), rasterized=True)
     inside = states != State.OUTSIDE
     axes.set(xlim=_occupied(xs, inside.any(axis=0)), ylim=_occupied(ys, inside.any(axis=1)))
-    axes.plot([across.witness], [up.witness], clip_on=False, zorder=5, **_STAR)
-    canvas.finish(axes, "", _caption(across, x), _caption(up, y))
+    axes.plot([across.witness], [up.witness], clip_on=False, zorder=5, **STAR)
+    canvas.finish(axes, "", caption_of(across, x), caption_of(up, y))
     for axis, shown in ((axes.xaxis, across), (axes.yaxis, up)):
         if shown.is_dotted:
             axis.set_major_locator(MaxNLocator(integer=True))
     handles, seen = [], set(map(State, states.flat))
     for beside in panels[1:]:
-        cuts = [(_Cut(land, x), y), (_Cut(land, y), x)]
+        cuts = [(Cut(land, x), y), (Cut(land, y), x)]
         cut, held = max(cuts, key=lambda pair: State.HOLDS in pair[0].states)
         handles, seen = cut.draw_sides(beside), seen | set(cut.states)
         beside.set_title(words(f"both sides at {_point(land, [held])}"), fontsize=canvas.FONT_SIZE)
@@ -158,10 +144,10 @@ def _region(land: Landscape, x: str, y: str) -> tuple[Window, Window, Any]:
     def faults(grid: tuple[Window, Window, Any]) -> int:
         return int(np.isin(grid[2], (State.FAILS, State.UNDEFINED)).sum())
 
-    wide = sampled(window(land, x, [y], _ALONG_TWO), window(land, y, [x], _ALONG_TWO))
+    wide = sampled(window(land, x, [y], _POINTS), window(land, y, [x], _POINTS))
     if faults(wide) >= _SPECK or {x, y} <= land.integers:
         return wide
-    close = sampled(window(land, x, [], _ALONG_TWO), window(land, y, [], _ALONG_TWO))
+    close = sampled(window(land, x, [], _POINTS), window(land, y, [], _POINTS))
     return close if faults(close) >= _SPECK else wide
 
 
@@ -173,135 +159,6 @@ def _occupied(edges: Floats, is_used: Any) -> tuple[float, float]:
     return edges[max(used[0] - margin, 0)], edges[min(used[-1] + 1 + margin, len(edges) - 1)]
 
 
-class _Cut:
-    """The two sides along one variable, through the witness."""
-
-    def __init__(self, land: Landscape, name: str) -> None:
-        self.land, self.name, self.window = land, name, window(land, name, [], _ALONG_ONE)
-        points = [land.at({name: x}) for x in self.window.values]
-        self.middle = int(np.argmin(abs(self.window.places - self.window.witness)))
-        points[self.middle] = land.at({})  # exactly
-        self.states = [land.state(point) for point in points]
-        left, right = land.relation.args
-        self.left, self.right, self.difference = (
-            [
-                None if state == State.OUTSIDE else number_of(point.term(term))
-                for point, state in zip(points, self.states, strict=True)
-            ]
-            for term in (left, right, left - right)
-        )
-        self.scale = Scale([*self.left, *self.right], 3 if self.window.scale == "log" else 5)
-
-    @property
-    def _failures(self) -> list[Any]:
-        pairs = zip(self.difference, self.states, strict=True)
-        return [abs(gap) for gap, state in pairs if state == State.FAILS and gap]
-
-    @property
-    def is_close(self) -> bool:
-        """Whether the two curves would look like one where the claim fails."""
-        values = [value for value in (*self.left, *self.right) if value is not None]
-        if not self._failures or self.scale.kind != "log":
-            return bool(self._failures) and max(self._failures) < (max(values) - min(values)) / 40
-        triples = zip(self.difference, self.left, self.states, strict=True)
-        return all(abs(d) < left / 4 for d, left, s in triples if s == State.FAILS and d and left)
-
-    def draw_sides(self, axes: Axes) -> list[Any]:
-        scale = self.scale
-        sides = zip(self.land.relation.args, (self.left, self.right), strict=True)
-        handles = []
-        for (side, values), which, colour, dashes, dot in zip(
-            sides, ("left", "right"), (BLUE, ORANGE), ("-", "--"), "os", strict=True
-        ):
-            label = f"{which}: {canvas.formula(to_latex(side), to_text(side))}"
-            handles += self._curve(axes, scale.floats(values), colour, dashes, dot, label)
-        heights = np.array([*map(scale.floats, (self.left, self.right))])
-        sizes = abs(heights[np.isfinite(heights) & (heights != 0)])
-        if scale.kind == "log":
-            axes.set_yscale("log")
-        elif self.window.scale == "log" and len(sizes) and sizes.max() > 1e6 * np.median(sizes):
-            decades = np.log10(sizes.max()) - np.log10(sizes.min())
-            axes.set_yscale("symlog", linthresh=sizes.min(), linscale=1 + decades / 10)
-            ends = (np.nanmin(heights), 0, np.nanmax(heights))
-            axes.set_yticks([np.sign(y) * 10 ** np.round(np.log10(abs(y) or 1)) for y in ends])
-        else:
-            self._cut_off_poles(axes, heights)
-        self._dress(axes, scale.label("value"))
-        return handles
-
-    def draw_difference(self, axes: Axes) -> None:
-        most = max(self._failures)
-        near = [None if gap is None or abs(gap) > 50 * most else gap for gap in self.difference]
-        scale = Scale([most, -most])
-        self._curve(axes, scale.floats(near), INK, "-", "o")
-        axes.axhline(0, color=INK, linewidth=0.6)
-        axes.set_ylim(*scale.floats([-2 * most, 2 * most]))
-        self._dress(axes, scale.label("left \N{MINUS SIGN} right"))
-
-    def _curve(
-        self, axes: Axes, ys: Floats, colour: str, dashes: str, dot: str, label: str = ""
-    ) -> list[Line2D]:
-        style: dict[str, Any] = {"linestyle": dashes}
-        if self.window.is_dotted:
-            style = {"linestyle": "", "marker": dot, "markersize": 4}
-        xs = self.window.places
-        lines = axes.plot(
-            *((xs, ys) if self.window.is_dotted else _broken(xs, ys)),
-            color=colour,
-            label=label,
-            **style,
-        )
-        axes.plot([self.window.witness], [ys[self.middle]], zorder=5, **_STAR)
-        return lines
-
-    def _cut_off_poles(self, axes: Axes, sides: Floats) -> None:
-        """A few enormous values would flatten all the others."""
-        known = sides[np.isfinite(sides)]
-        if len(known) < 50:
-            return
-        marked = [*np.percentile(known, [4, 96]), *sides[:, self.middle]]
-        low, high = np.nanmin(marked), np.nanmax(marked)
-        if 0 < 4 * (high - low) < np.ptp(known):
-            margin = (high - low) / 2
-            axes.set_ylim(max(low - margin, known.min() - margin / 5), high + margin)
-
-    def _dress(self, axes: Axes, label: str) -> None:
-        edges, start = _edges(self.window), 0
-        axes.set_xscale(self.window.scale)
-        for state, run in groupby(self.states):
-            stop = start + len(list(run))
-            if state != State.HOLDS:
-                axes.axvspan(edges[start], edges[stop], color=_SHADES[state][1], alpha=0.7, lw=0)
-            start = stop
-        axes.axvline(self.window.witness, color=RED, linestyle=":", linewidth=1)
-        axes.set_xlim(edges[0], edges[-1])
-        if self.window.is_dotted:
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        canvas.finish(axes, "", _caption(self.window, self.name), label)
-
-
-def _broken(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-    """A curve with a gap at each jump or pole, where a line would show values that it never has."""
-    rises = np.diff(ys)
-    before, here, after = rises[:-2], rises[1:-1], rises[2:]
-    is_pole = (np.sign(before) == -np.sign(here)) & (np.sign(after) == -np.sign(here))
-    is_step = abs(here) > 30 * np.maximum(abs(before), abs(after))
-    gaps = np.flatnonzero(is_step | (is_pole & (abs(here) > abs(before) + abs(after)))) + 2
-    return np.insert(xs, gaps, xs[gaps]), np.insert(ys, gaps, np.nan)
-
-
-def _edges(shown: Window) -> Floats:
-    """The ends of the cell around each place."""
-    places = np.log10(shown.places) if shown.scale == "log" else shown.places
-    halves = np.diff(places) / 2 if len(places) > 1 else np.array([0.5])
-    edges = np.concat([places[:1] - halves[0], places[:-1] + halves, places[-1:] + halves[-1]])
-    return 10**edges if shown.scale == "log" else edges
-
-
-def _caption(shown: Window, name: str) -> str:
-    return shown.caption.format(canvas.formula(to_latex(variable(name)), name))
-
-
 def _keys(states: set[State]) -> list[Patch]:
-    shades = (_SHADES[state] for state in sorted(states, reverse=True))
+    shades = (SHADES[state] for state in sorted(states, reverse=True))
     return [Patch(label=label, facecolor=colour, edgecolor="#999999") for label, colour in shades]
