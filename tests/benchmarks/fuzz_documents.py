@@ -24,6 +24,7 @@ FORMULA = r"""
     \text{(if$x>0$)} \text{$} \text{and$$} \mathrm{if} s.t. for \tag \label \intertext \overset \underset
     \underbrace \color \textcolor \boxed \operatorname \mathop \forall \implies \land \vdots \eqref \hspace
     \xrightarrow \because \begin{aligned} \end{aligned} \begin{cases} \end{cases} \begin{array} \end{array}
+    \kern \hskip pt \jot \buildrel \over \cancel \multicolumn \bigl \mbox \ensuremath \begin{multlined} [t]
 """.split()  # noqa: E501, SIM905
 DOCUMENT = r"""
     $ $ $$ \[ \] \( \) \ # #1 #2 % \a \a \b \b {\a} {e} [1] [2] {main} {part} \def \edef \let \newcommand
@@ -32,7 +33,9 @@ DOCUMENT = r"""
     \else \fi \newif \unless \ifthenelse \iftoggle \@ifstar \@ifnextchar \IfValueT \input \subfile \import
     \usepackage \endinput \InputIfFileExists \begin \end \begin{align} \end{align} \begin{alignat}
     \begin{e} \end{e} \begin{document} \end{document} \begin{comment} \begin{tikzpicture} \verb \item
-    \section \footnote \cite \begingroup \endgroup
+    \section \footnote \cite \begingroup \endgroup \bgroup \egroup \newcommandx [1=a] {d()} {t*b} {R<>}
+    \NewDocumentEnvironment \start@align \endalign \usepackage{physics,cases} \qty \abs \begin{numcases}
+    \newcolumntype \begin{tabular} \proof
 """.split()  # noqa: E501, SIM905
 BLANKS = [" ", " ", "\n", "\n\n"]
 DIRECTIVES = ["given", "let", "always integer", "use", "log base", "habit", "skip"]

@@ -37,7 +37,7 @@ RARE = sorted(
         if isinstance(word, str)
     }
     | {r"\begin", r"\end", r"\overset", r"\underset", r"\underbrace", r"\not", r"\kern", "\\"}
-    | {*"²⁻₁½′%\0\ud800𝑥ℝŷ٣", "1e9", "{cases}", "{split}"}
+    | {*"ε²⁻₁½′%\0\ud800𝑥ℝŷ٣", "1e9", "{cases}", "{split}"}
 )
 
 

@@ -75,11 +75,12 @@ class Reader(Chooser):
         factors: list[Term] = []
         index = 0
         while index < len(items):
-            if items[index].is_a("sign", "/"):
+            sign = items[index].text if items[index].kind == "sign" else ""
+            if sign == "/":
                 quotient, index = self.divide(fold("*", factors), items, index + 1)
                 factors = [quotient]
             else:
-                factor, index = self.factor(items, index + items[index].is_a("sign", "*"))
+                factor, index = self.factor(items, index + (sign == "*"))
                 factors.append(factor)
         return fold("*", factors)
 

@@ -100,13 +100,15 @@ class Directives:
 
     def _is_own(self, directive: Directive, piece: Piece) -> bool:
         """Whether it would have a display follow from itself, if only by way of others."""
-        reached = [directive]
+        reached, seen = [directive], set[int]()
         for each in reached:
             labels = each.items if each.kind == "use" else ()
             for used in (used for label in labels for used in self._labelled.get(label, ())):
                 if used.piece is piece:
                     return True
-                reached += [d for d in used.piece.directives if not (d.always or d in reached)]
+                if used.place not in seen:
+                    seen.add(used.place)
+                    reached += [d for d in used.piece.directives if not d.always]
         return False
 
     def _givens(self, directive: Directive, piece: Piece, setting: Setting) -> Iterator[Given]:

@@ -18,11 +18,13 @@ from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning.problems import Given, Problem
 from symbounds.papers.reasoning.suggestions import suggested
 from symbounds.papers.tex.document import Document
+from symbounds.papers.tex.memory import without_collections
 
 _NEARBY = 40  # formulas
 
 
 class Paper:
+    @without_collections()
     def __init__(self, document: Document, habits: Habits) -> None:
         """Raises InputError if a directive cannot be read."""
         pieces = document.pieces

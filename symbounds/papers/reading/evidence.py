@@ -36,9 +36,13 @@ class Evidence:
         return min(distances, default=None)
 
     def shows(self, name: str, role: str, place: int) -> bool:
-        return self.distance(name, role, place) is not None
+        return (name, role) in self._places and self.distance(name, role, place) is not None
 
     def nearest(self, name: str, roles: Sequence[str], place: int) -> str | None:
         """The role that is shown nearest to `place`; of equally near ones, the first."""
-        found = {role: d for role in roles if (d := self.distance(name, role, place)) is not None}
-        return min(found, key=found.__getitem__, default=None)
+        best, least = None, 0
+        for role in roles:
+            distance = self.distance(name, role, place) if (name, role) in self._places else None
+            if distance is not None and (best is None or distance < least):
+                best, least = role, distance
+        return best

@@ -22,6 +22,7 @@ from symbounds.papers.tex.directives import read_directive
 from symbounds.papers.tex.document import Directive, Document, Piece, Problem, Scope
 from symbounds.papers.tex.expansion import Expander
 from symbounds.papers.tex.files import Files
+from symbounds.papers.tex.memory import without_collections
 from symbounds.papers.tex.prose import Sentences, prose, spoken
 from symbounds.papers.tex.signs import ROW
 from symbounds.papers.tex.tidying import tidy
@@ -49,7 +50,8 @@ def read_document(
     noted in the result, and the rest of the paper is read.
     """
     main = Path(path)
-    return _Reader(Expander(main, Files(main, allow))).read(str(main))
+    with without_collections():
+        return _Reader(Expander(main, Files(main, allow))).read(str(main))
 
 
 class _Reader:

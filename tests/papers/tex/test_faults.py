@@ -1,6 +1,10 @@
 """A fault is named with its line, and the rest of the paper is read."""
 
+import gc
+
 import pytest
+
+from symbounds import InputError
 
 
 def around(fault):
@@ -64,6 +68,12 @@ def test_a_display_whose_start_was_not_seen_is_counted(read):
 
 def test_an_environment_left_open_in_the_prose_does_not_end_a_display(outline):
     assert outline(r"\begin{aligned} \[\begin{aligned}a&<b\end{aligned}\]") == "a [<] b"
+
+
+def test_the_collector_runs_again_after_an_error(read):
+    with pytest.raises(InputError):
+        read("% symbounds: gvien x > 0")
+    assert gc.isenabled()
 
 
 def test_a_runaway_macro_makes_each_formula_once(read):
