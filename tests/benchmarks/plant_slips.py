@@ -3,8 +3,9 @@
 python tests/benchmarks/plant_slips.py PAPER.tex [--list]
 
 A slip changes a number, swaps a plus and a minus, or turns an inequality round. The copy keeps the
-context of the step. A warning is due only if a counterexample needs no values for opaque terms, so
-steps between plain numbers are counted apart. A slip may leave a step true: `--list` shows each.
+context of the step. Steps between plain numbers are counted apart, and so are hints: skipped steps
+that are listed as worth a look. A slip may leave a step true: `--list` shows each, after the
+warnings and hints on the paper as it stands.
 """
 
 import re
@@ -19,6 +20,7 @@ from symbounds.papers.checking import answer_to, check_document
 from symbounds.papers.context.formulas import Unread
 from symbounds.papers.context.paper import Paper
 from symbounds.papers.tex import read_document
+from symbounds.papers.verdicts import HINTS
 
 CHECKED = ("proved", "holds-if")
 TURNED = {r"\le": r"\ge", r"\ge": r"\le", "<": ">", ">": "<"}
@@ -55,6 +57,9 @@ def main(path, listing):
     report = check_document(document)
     checked = {(s.file, s.line, s.source) for s in report.steps if s.verdict in CHECKED}
     print(f"{report} in {report.seconds:.0f} s; {len(checked) / report.claims:.1%} are checked")
+    for step in report.steps if listing else ():
+        if step.verdict == "suspect" or step.reason in HINTS:
+            print(step, *step.notes[-1:], sep="; ")
     start, paper, random = time.monotonic(), Paper(document, Habits()), Random(0)
     links = [
         link
@@ -69,9 +74,10 @@ def main(path, listing):
         plain = all(part.op == "name" for part in problem.goal.quantities()) and not any(
             part.stem in problem.shapes for part in problem.goal.quantities()
         )
-        counts[plain][answer.verdict] += 1
+        verdict = "hint" if answer.reason in HINTS else answer.verdict
+        counts[plain][verdict] += 1
         if listing:
-            print(f"{link.sign.place}: {answer.verdict}: {slip}")
+            print(f"{link.sign.place}: {verdict}: {slip}")
     for plain, title in ((True, "between plain numbers"), (False, "with opaque terms or vectors")):
         print(f"{counts[plain].total()} slips in steps {title}: {dict(counts[plain])}")
     print(f"{time.monotonic() - start:.0f} s for the slips")

@@ -99,6 +99,8 @@ def _hopeful(goal: Expr, givens: Sequence[Given], search: Search) -> Iterator[tu
 
 def _changes(goal: Expr, is_tied_down: bool) -> dict[Expr, bool]:
     mild = list(islice(edits.retyped(goal), _MOST))
+    if not is_tied_down and goal.op == "=":  # The loose term may cancel, or become another.
+        return dict.fromkeys(mild, False)
     if not is_tied_down:  # Only a change inside an opaque term can help, by making it another.
         own = set(goal.quantities())
         kinds = [quantity.op for quantity in own if quantity.op != "name"]
