@@ -88,11 +88,15 @@ def test_a_papers_plain_mathematics_is_typeset(source):
             "a & b",
             "a % b",
         ),
-        *("{x", "x}", r"\left( x", r"x \right)", r"\frac{1}", "x^a^b", "x_", "", "{" * 500),
+        *("{x", "x}", r"\left( x", r"x \right)", r"\frac{1}", "x^a^b", "f' '", "x_", "", "{" * 500),
     ],
 )
 def test_any_other_latex_of_a_paper_is_shown_as_code(source):
     assert excerpt(source) == Code(source)
+
+
+def test_no_word_touches_a_formula():
+    assert write_markdown([Paragraph(excerpt(r"m = \text{poly}(n)"))]) == "${m =}$ poly ${(n)}$"
 
 
 @pytest.mark.filterwarnings("error")

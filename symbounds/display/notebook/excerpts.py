@@ -32,8 +32,9 @@ _LONGEST, _DEEPEST = 600, 20
 
 def excerpt(source: str) -> Math | Code:
     tokens = _TOKEN.findall(source)[::-1]
-    is_plain = 0 < len(source) <= _LONGEST and _sequence(tokens, None, 0)
-    return Math(" ".join(source.split())) if is_plain and source.strip() else Code(source)
+    is_plain = bool(tokens) and len(source) <= _LONGEST and _sequence(tokens, None, 0)
+    is_plain &= not re.search(r"'\s+['^]", source)  # To KaTeX, these are two superscripts.
+    return Math(" ".join(source.split())) if is_plain else Code(source)
 
 
 def _sequence(tokens: list[str], end: str | None, depth: int) -> bool:

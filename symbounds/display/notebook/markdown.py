@@ -22,6 +22,8 @@ from symbounds.display.notebook.blocks import (
 _NAMED = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # Besides markup: what starts a link, a list or a rule, and JupyterLab's own marker @@.
 _MARKUP = re.compile(r"[&<>\\`*_\[\]|$#~@]|:(?=//)|(?<=www)\.")
+# VS Code sees no formula where a word touches its dollar sign.
+_TOUCHING = re.compile(r"(?<=\w)(?=\$\{)|(?<=\}\$)(?=\w)")
 _TALL = re.compile(r"\\displaystyle [^$]*\\(frac|binom|sum|int)")
 _STARTS_BLOCK = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
@@ -53,7 +55,7 @@ def _paragraph(text: Text) -> str:
 
 
 def _text(text: Text) -> str:
-    return "".join(map(_piece, pieces(text))).strip()
+    return _TOUCHING.sub(" ", "".join(map(_piece, pieces(text)))).strip()
 
 
 def _piece(piece: Piece) -> str:
