@@ -44,6 +44,14 @@ def test_warnings_come_first_with_their_counterexample():
     assert result.exit_code == 1
 
 
+def test_hints_stand_between_the_warnings_and_the_rest():
+    Path("plain.tex").write_text("So $1 + 1 = 2$.\n\nSo $B \\le B^2$.\n\nSo $2 + 2 = 5$.")
+    output = run("plain.tex").stdout
+    found = re.findall(r"^plain\.tex:(\d+): ([\w-]+): ", output, re.MULTILINE)
+    assert found == [("5", "suspect"), ("3", "skipped"), ("1", "proved")]
+    assert "it seems to need B >= 1" in output
+
+
 def test_json_is_what_python_returns():
     result, report = run("paper.tex", "--json"), symbounds.check(Path("paper.tex"))
     assert json.loads(result.stdout) | {"seconds": 0} == report.to_json() | {"seconds": 0}

@@ -46,7 +46,7 @@ def suspicion(problem: Problem, givens: list[Given], search: Search) -> Answer |
     if point and (point.excuse or not repair):
         needs = f"; it seems to need {point.excuse}" * bool(point.excuse)
         return Answer("skipped", reason=UNSTATED, notes=(f"it fails{point.where}{needs}",))
-    return repair and Answer("skipped", reason=NEAR_MISS, notes=hint)
+    return Answer("skipped", reason=NEAR_MISS, notes=hint) if repair else None
 
 
 def _on_its_own(problem: Problem, givens: list[Given], search: Search) -> Point | None:
