@@ -5,6 +5,8 @@ import json
 import pytest
 from selenium.webdriver import Keys
 
+from symbounds.display.report.mathml import typeset
+
 UNFOLD = """
 document.querySelectorAll("details").forEach((details) => { details.open = true; });
 document.querySelectorAll(".graph").forEach((graph) => graph.querySelectorAll("a.node").forEach(
@@ -67,6 +69,14 @@ def test_mathematics_is_laid_out_in_the_reports_own_font(browser, visit):
     base, exponent = (part.rect for part in find(find(browser, "msup")[0], ":scope > *"))
     assert exponent["x"] > base["x"] and exponent["y"] < base["y"]
     assert not find(browser, "code.source")
+
+
+def test_a_bracket_with_an_exponent_is_as_large_as_its_partner(browser, visit):
+    visit("pages/draft-thm-3.html")
+    formula = typeset(r"\Big(x\Big)^2 (x)")
+    browser.execute_script("document.body.innerHTML = arguments[0]", str(formula))
+    large, partner, small, _ = (bracket.rect["height"] for bracket in find(browser, "mo"))
+    assert large == partner > small
 
 
 def test_editions_stand_side_by_side_unless_the_screen_is_narrow(browser, visit):

@@ -19,7 +19,7 @@ from symbounds.calculus.targets import Target, find_results
 from symbounds.errors import InputError
 from symbounds.montecarlo.commands import list_experiments, simulate
 from symbounds.montecarlo.outcomes import Simulation
-from symbounds.papers.commands import CheckedPapers, check
+from symbounds.papers.commands import CheckedPapers, Tally, check
 from symbounds.papers.tex.document import Document
 
 Key = tuple[Source, str]  # An id will not do, since two files of one name give the same ids.
@@ -58,25 +58,30 @@ def gather(
         raise InputError(f"there is no edition {edition!r}; there are {', '.join(EDITIONS)}")
     results = find_results(others, edition)
     contents = Contents(results[0].edition.name if results else edition or DEFAULT_EDITION)
-    stages = _Stages(progress)
+    tally = Tally(progress)
     for paper in papers:
-        checked = check(paper, timeout=timeout, habits=habits, progress=stages.next())
-        contents.papers.append(cast(CheckedPapers, checked))
+        checked = check(paper, timeout=timeout, habits=habits, progress=tally.stage())
+        contents.papers.append(cast(CheckedPapers, Tally, checked))
     contents.targets = set(map(key_of, results))
-    contents.results = _in_all_editions(results, checker, advance := stages.next())
+    contents.results = _in_all_editions(results, checker, tally)
     for source in dict.fromkeys(source for source, _ in contents.results if source.errata):
         keys = {key for home, key in contents.results if home is source}
         shown = contents.results[source, min(keys)][EDITIONS[0]].result.edition
         about = None if len(keys) == len(source.entries) else keys
-        if (sheet := judge(shown, checker, advance, about)).entries:
+        if (sheet := judge(shown, checker, tally.stage(), about)).entries:
             contents.errata[source] = sheet
     if with_simulation and (tested := list(filter(_has_experiments, others))):
-        contents.simulation = simulate(*tested, edition=contents.edition, progress=stages.next())
+        stage = tally.stage()  # It counts every call, and the first only gives the total.
+        contents.simulation = simulate(
+            *tested,
+            edition=contents.edition,
+            progress=lambda steps, total: stage(steps, total) if steps else None,
+        )
     return contents
 
 
 def _in_all_editions(
-    results: Sequence[Result], checker: Checker, progress: Progress
+    results: Sequence[Result], checker: Checker, tally: Tally
 ) -> dict[Key, dict[str, ResultCheck]]:
     """Editions may differ in what a result uses, and whatever any of them uses gets a page."""
     if not results:
@@ -92,7 +97,7 @@ def _in_all_editions(
                 r if r.edition.name == name else edition.result_of(r.declared)
                 for r in waiting.values()
             ]
-            for key, checked in zip(waiting, checker.check_all(same, progress), strict=True):
+            for key, checked in zip(waiting, checker.check_all(same, tally.stage()), strict=True):
                 found.setdefault(key, {})[name] = checked
         results = [a.result for key in waiting for c in found[key].values() for a in c.ancestry]
     # The source with the most targets leads, and those that are only cited come last.
@@ -107,21 +112,3 @@ def _has_experiments(target: Target) -> bool:
         raise
     except InputError:
         return False
-
-
-@dataclass
-class _Stages:
-    """Reports the progress of several jobs as that of one."""
-
-    progress: Progress | None
-    total: int = 0
-
-    def next(self) -> Progress:
-        earlier = self.total
-
-        def advance(steps: int, total: int) -> None:
-            self.total = earlier + total
-            if self.progress:
-                self.progress(steps, self.total)
-
-        return advance

@@ -76,7 +76,7 @@ def point(witness: Mapping[str, str]) -> Markup:
 def _assigned(name: str, value: str) -> Markup:
     with suppress(InputError):
         if not _holds_superscripts_and_powers(name):
-            return typeset(f"{to_latex(parse_term(name))} = {_value(parse_term(value))}")
+            return typeset(f"{_latex(parse_term(name))} = {_value(parse_term(value))}")
     return as_code(f"{name} = {value}")
 
 
@@ -90,8 +90,8 @@ def _reading(relation: str) -> list[Markup]:
         return [as_code(relation)]
     try:
         if whole := re.fullmatch(r"integer\((.*)\)", relation):
-            return [typeset(rf"{to_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")]
-        return [typeset(to_latex(term)) for term in parse_relations(relation)]
+            return [typeset(rf"{_latex(parse_term(whole[1]))} \in \mathbb{{Z}}")]
+        return [typeset(_latex(term)) for term in parse_relations(relation)]
     except InputError:
         return [as_code(relation)]
 
@@ -101,6 +101,11 @@ def _holds_superscripts_and_powers(text: str) -> bool:
     return "^" in text and "**" in text
 
 
+def _latex(term: Term) -> str:
+    """A paper's own `log` may have another base."""
+    return re.sub(r"\\log(?![_a-z])", r"\\ln", to_latex(term))
+
+
 def _value(term: Term) -> str:
     """A fraction stays on the line."""
-    return re.sub(r"^(- )?\\frac\{(\d+)\}\{(\d+)\}$", r"\1\2/\3", to_latex(term))
+    return re.sub(r"^(- )?\\frac\{(\d+)\}\{(\d+)\}$", r"\1\2/\3", _latex(term))

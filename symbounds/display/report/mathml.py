@@ -35,7 +35,7 @@ _ATTRIBUTES = {
     "style": f"(({_STYLE}); ?)+",
     "class": "overline|underline|arrow",
 }
-_BREAK_BEFORE, _BREAK_AFTER = set("=<>≤≥≠≈≲≳⇒⟹⟺+−"), set(",;:")
+_BREAK_BEFORE, _BREAK_AFTER = set("=<>≤≥≠≈≲≳⇒⟹⟺∧∨+−"), set(",;:")
 _BRACKETS = set("()[]{}|‖∥⟨⟩⌊⌋⌈⌉")
 _LINES = {"mover": "overline", "munder": "underline"}
 _SYMBOL = re.compile(r"(<m[ino]\b[^>]*)>([^<\u2061-\u2064]+)")  # as written, and visible
@@ -86,6 +86,10 @@ def _mend(node: Element) -> None:
         primed = Element("mrow")  # The glyph is raised already.
         primed.extend([node[0], node[-1]])
         node.tag, node[:] = "msub" if len(node) == 3 else "mrow", [primed, *node[1:-1]]
+    elif node.tag.startswith("msu") and "minsize" in node[0].attrib:
+        sized = Element("mrow")  # Chromium sizes a bracket only as a member of a row.
+        sized.extend([node[0], Element("mi")])
+        node[0] = sized
     elif node.tag == "mrow" and _height(node) == 1:  # One that may stretch takes up more room.
         for bracket in _brackets(node):
             if "minsize" not in bracket.attrib:

@@ -15,7 +15,7 @@ from symbounds.display.report.mathml import typeset
 from symbounds.display.report.names import FileNames
 from symbounds.display.report.prose import with_signs
 from symbounds.papers.commands import CheckedPapers
-from symbounds.papers.verdicts import NEAR_MISS, UNSTATED, VERDICTS, Hypothesis, Step
+from symbounds.papers.verdicts import HINTS, VERDICTS, Hypothesis, Step
 
 _WARNINGS = VERDICTS[: VERDICTS.index("holds-if")]
 _LONGEST_STEM = 15
@@ -93,7 +93,7 @@ class Paper:
     @property
     def doubts(self) -> list[Entry]:
         """Skipped steps that are worth a look, though they earn no warning."""
-        return [entry for entry in self.entries if entry.step.reason in (NEAR_MISS, UNSTATED)]
+        return [entry for entry in self.entries if entry.step.reason in HINTS]
 
     def graph(self, file: str | None = None) -> Graph:
         """The checked steps, of one file or of all, and what they were checked under."""
