@@ -32,7 +32,7 @@ def test_a_counterexample_is_exact_and_shows_both_sides():
     assert not outcome
     assert (outcome.verdict, outcome.witness) == ("refuted", {"x": "1/2"})
     assert tuple(map(float, outcome.sides)) == (0.25, 0.5)
-    assert r"x = \frac{1}{2}" in outcome._repr_latex_()
+    assert "{x = 1/2}" in outcome._repr_latex_()
 
 
 def test_close_sides_get_more_digits_and_a_tie_is_named():
