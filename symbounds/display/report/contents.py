@@ -61,7 +61,7 @@ def gather(
     tally = Tally(progress)
     for paper in papers:
         checked = check(paper, timeout=timeout, habits=habits, progress=tally.stage())
-        contents.papers.append(cast(CheckedPapers, Tally, checked))
+        contents.papers.append(cast(CheckedPapers, checked))
     contents.targets = set(map(key_of, results))
     contents.results = _in_all_editions(results, checker, tally)
     for source in dict.fromkeys(source for source, _ in contents.results if source.errata):
