@@ -27,19 +27,17 @@ class Chooser:
     def __init__(self, source: str, habits: Habits) -> None:
         self.source, self.habits = source, habits
         self._choices: list[_Choice] = []
-        self._asked = 0
+        self._asked: dict[tuple[int, str], bool] = {}  # in this reading, by place and question
 
     def choose(self, node: Node, question: str, yes: str = "", no: str = "") -> bool:
         """The answer to `question` in this reading, unless the habit `yes` or `no` gives it."""
         if yes in self.habits or no in self.habits:
             return yes in self.habits
-        for choice in self._choices[: self._asked]:  # A part may be read more than once.
-            if (choice.node.start, choice.question) == (node.start, question):
-                return choice.answer
-        if self._asked == len(self._choices):
-            self._choices.append(_Choice(node, question, (yes, no)))
-        self._asked += 1
-        return self._choices[self._asked - 1].answer
+        if (key := (node.start, question)) not in self._asked:  # A part may be read more than once.
+            if len(self._asked) == len(self._choices):
+                self._choices.append(_Choice(node, question, (yes, no)))
+            self._asked[key] = self._choices[len(self._asked)].answer
+        return self._asked[key]
 
     def only_reading(self, read: Callable[[], tuple[Term, ...]]) -> tuple[Term, ...]:
         """What `read` gives, if that is the same whatever it chooses. Raises Ambiguous if not."""
@@ -47,7 +45,7 @@ class Chooser:
         choices.clear()
         readings: dict[tuple[Term, ...], tuple[str, ...]] = {}
         for _ in range(MAX_READINGS):
-            self._asked = 0
+            self._asked.clear()
             reading = read()
             if not (choices or readings):
                 return reading
