@@ -1,6 +1,8 @@
 """A fault is named with its line, and the rest of the paper is read."""
 
 import gc
+import subprocess
+import sys
 
 import pytest
 
@@ -79,3 +81,13 @@ def test_the_collector_runs_again_after_an_error(read):
 def test_a_runaway_macro_makes_each_formula_once(read):
     document = read(r"\def\a{$x = 1$ and so on and so on and so on and so on \a}\a")
     assert (len(document.pieces), len(document.problems)) == (1, 1)
+
+
+def test_the_command_prints_a_warning_and_keeps_its_exit_status(tmp_path):
+    paper = tmp_path / "paper.tex"
+    paper.write_text("\n\\begin{theorem}\n")
+    done = subprocess.run(
+        [sys.executable, "-m", "symbounds", "check", paper], capture_output=True, text=True
+    )
+    assert done.stderr == f"{paper}:2: warning: \\begin{{theorem}} is never closed\n"
+    assert done.returncode == 0
