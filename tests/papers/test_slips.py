@@ -178,3 +178,11 @@ def test_values_for_opaque_terms_refute_nothing(last, given, formula, note):
 def test_an_equivalence_in_the_prose_is_checked_both_ways(last):
     assert last(r"We have \[ 2x \ge 4 \iff x \ge 2 \]").verdict == "holds-if"
     assert last(r"We have \[ x \ge 3 \iff x \ge 2 \]").verdict == "skipped"
+
+
+def test_two_instances_of_an_equation_do_not_prove_a_slip(last):
+    step = last(
+        r"Let $u, w \in \mathbb{R}^n$. Then for all $v \in \mathcal{Q}$, "
+        r"\[ \sum_{i=1}^n f(z_i)^2 = \|v\|_2^2. \] Also \[ \|u - w\|_2^2 = \|u + w\|_2^2 \]"
+    )
+    assert step.verdict in ("suspect", "skipped")

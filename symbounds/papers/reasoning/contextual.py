@@ -38,6 +38,7 @@ def _answer(problem: Problem) -> Answer:
         return Answer("skipped", recalled[:1], reason=reason, is_claim=False)
     # What followed from a first statement of the step must not prove the second.
     givens = [given for given in problem.givens if not (restated and given.origin == "step")]
+    givens = [given for given in givens if not _equates_instances(given, givens)]
     givens += suggestions.for_step(problem, search.quantities)
     support = search.prove(problem.goal, givens)
     if support is not None:
@@ -48,6 +49,16 @@ def _answer(problem: Problem) -> Answer:
         return Answer("skipped", reason=UNDECIDED)
     reason = UNDECIDED if search.selector.is_late else _NEEDS_MORE
     return suspicion(problem, givens, search) or Answer("skipped", reason=reason)
+
+
+def _equates_instances(given: Given, givens: list[Given]) -> bool:
+    """As "Σ f(z_i)² = ‖v‖² for all v" does at two values of v, where f varies with v unseen."""
+    if not given.is_instance or given.relation.op != "=":
+        return False
+    opaque = {s for s in given.relation.args if any(q.op != "name" for q in s.quantities())}
+    others = (g for g in givens if g.is_instance and g.relation.op == "=")
+    twins = (g.relation for g in others if g.hypothesis.line == given.hypothesis.line)
+    return any(len(opaque.intersection(twin.args)) == 1 < len(opaque) for twin in twins)
 
 
 def _restates(given: Given, goal: Expr, search: Search) -> bool:
