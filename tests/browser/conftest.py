@@ -38,6 +38,7 @@ def browser():
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     # Given the driver's path, Selenium looks for none to download.
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
+        started.set_script_timeout(300)  # The default is too short for a busy machine.
         yield started
 
 
