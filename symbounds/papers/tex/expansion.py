@@ -54,7 +54,7 @@ class Expander:
         self.branches: list[bool | None] = []  # open conditionals; None if undecided
         self.negated = False
         self._made: dict[tuple[Place, str], int] = {}
-        self._runaways: set[str] = set()
+        self._runaways: set[tuple[str, bool]] = set()  # apart in packages, where none is reported
         self.overrun: set[Place] = set()  # the lines on which a macro ran away
 
     def next(self) -> Token | None:
@@ -165,7 +165,7 @@ class Expander:
         return plain or ("#" in macro.text and not _OPENERS.isdisjoint(macro.text))
 
     def _call(self, token: Token, macro: Macro) -> Token | None:
-        if token.text in self._runaways:
+        if (token.text, self.files.in_style) in self._runaways:
             return Token(BROKEN, token.place, f"the macro {token.text} expands without end")
         result = macro.fill(macro.read_arguments(self.stream, token.place), token.place)
         if macro.alias:
@@ -178,7 +178,7 @@ class Expander:
         made = self._made[key] = self._made.get(key, 0) + len(result) + 1
         size = self.files.open[-1].size if self.files.open else 0
         if made > _MOST_TOKENS + 2 * size:
-            self._runaways.add(token.text)
+            self._runaways.add((token.text, self.files.in_style))
             return self._run_away(token)
         self.stream.push(result)
         return None

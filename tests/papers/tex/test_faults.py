@@ -83,6 +83,11 @@ def test_a_runaway_macro_makes_each_formula_once(read):
     assert (len(document.pieces), len(document.problems)) == (1, 1)
 
 
+def test_a_macro_that_ran_away_in_a_package_is_reported_where_the_paper_uses_it(read):
+    document = read("\\usepackage{own}\n$\\a = 1$", {"paper/own.sty": r"\def\a{\a}\a"})
+    assert [problem.place.line for problem in document.problems] == [2]
+
+
 def test_the_command_prints_a_warning_and_keeps_its_exit_status(tmp_path):
     paper = tmp_path / "paper.tex"
     paper.write_text("\n\\begin{theorem}\n")
