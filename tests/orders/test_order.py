@@ -65,7 +65,7 @@ def test_verdicts_and_exit_statuses(args, verdict, status, key):
         (["n", "--at-most", "n", "--large", "n", "--given", "n"], "in a given"),
         (["n", "--at-most", "n"], "at least one variable"),
         (["n", "--at-most", "n", "--large", "n", "--small", "n"], "two roles"),
-        (["n", "--at-most", "n", "--large", "n,m"], "cannot name a variable"),
+        (["n", "--at-most", "n", "--large", "n+m"], "cannot name a variable"),
         (["n/eps", "--at-most", "n", "--large", "n", "--small", "epsilon"], "no variable"),
         (["n", "--at-most", "1", "--large", "m"], "no variable"),
     ],

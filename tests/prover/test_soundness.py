@@ -1,6 +1,6 @@
 """Tries to get a wrong verdict past the kernel, with mpmath as the judge.
 
-SYMBOUNDS_CAMPAIGN=N makes each test N times as long, and `pytest -s` prints the counts. Searches
+SYMBOUNDS_CAMPAIGN=N makes each test N times as long, and `pytest -n 0 -s` prints the counts. Searches
 are cut off after so many steps, not seconds, so every run tries the same things.
 """
 
