@@ -1,7 +1,7 @@
 """Tries to get a wrong verdict past the kernel, with mpmath as the judge.
 
-SYMBOUNDS_CAMPAIGN=N makes each test N times as long, and `pytest -n 0 -s` prints the counts. Searches
-are cut off after so many steps, not seconds, so every run tries the same things.
+SYMBOUNDS_CAMPAIGN=N makes each test N times as long, and `pytest -n 0 -s` prints the counts.
+Searches are cut off after so many steps, not seconds, so every run tries the same things.
 """
 
 import json
