@@ -158,6 +158,22 @@ def test_a_series_is_summed_only_if_it_converges(last, formula, holds):
 
 
 @pytest.mark.parametrize(
+    ("formula", "enough"),
+    [
+        (r"\sum_{t=3}^n t = \frac{n^2 + n}{2} - 3", "n >= 2"),
+        (r"\sum_{t=3}^n (a_{t+1} - a_t) = a_{n+1} - a_3", "n >= 2"),
+        (r"\sum_{t=1}^n a_t = \sum_{t=1}^k a_t + \sum_{t=k+1}^n a_t", "0 <= k <= n"),
+        (r"\sum_{t=1}^{n/2} t = \frac{n^2 + 2n}{8}", None),
+        (r"\sum_{t=1}^{\sqrt{n}} 1 = \sqrt{n}", None),
+    ],
+)
+def test_counting_terms_needs_limits_that_are_whole_and_in_order(last, formula, enough):
+    paper = "% symbounds: integer n\n% symbounds: given {}\n\\[ {} \\]"
+    assert last(paper.format("n >= 0", formula)).verdict == "unknown"
+    assert not enough or last(paper.format(enough, formula)).verdict == "proved"
+
+
+@pytest.mark.parametrize(
     ("given", "formula", "note"),
     [
         (

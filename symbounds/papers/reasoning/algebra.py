@@ -64,8 +64,8 @@ class Algebra:
     def grant(self, words: str) -> None:
         self.provisos[Proviso(words)] = None
 
-    def require(self, op: str, left: Expr, right: Expr | int) -> None:
-        relation = make(op, left, right)
+    def require(self, op: str, *sides: Expr | int) -> None:
+        relation = make(op, *sides)
         self.provisos[Proviso(show(relation), relation)] = None
 
     def _normal(self, expr: Expr) -> Poly:

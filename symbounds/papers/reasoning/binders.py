@@ -104,9 +104,36 @@ def measure(algebra: Algebra, binder: Expr) -> Expr | None:
     if domain.op != "range" or any(INFINITY in end.walk() for end in domain.args):
         return None
     low, high = domain.args
-    if low != ONE or binder.op != "sum":
-        algebra.require(">=", high, low)
+    needs = of_limits(algebra, domain) if binder.op == "sum" else [make(">=", high, low)]
+    for need in needs:
+        algebra.require(need.op, *need.args)
     return algebra.tidy(make("+", minus(high, low), int(binder.op == "sum")))
+
+
+def of_limits(algebra: Algebra, *domains: Expr) -> tuple[Expr, ...]:
+    """What counting the terms of sums needs: whole limits, and a number of terms not below 0.
+
+    Only a name is presumed to be a count, so 1..n needs nothing, unlike 3..n and 1..n/2.
+    """
+    needs = []
+    for domain in domains:
+        ends = [end for end in domain.args if INFINITY not in end.walk()]
+        needs += [make("integer", end) for end in ends if not _is_whole(end)]
+        if len(ends) == 2:
+            before = algebra.tidy(minus(ends[0], 1))
+            if any(weight < 0 for weight in algebra.normal(minus(ends[1], before)).values()):
+                needs.append(make(">=", ends[1], before))
+    return tuple(dict.fromkeys(needs))
+
+
+def _is_whole(limit: Expr) -> bool:
+    if limit.value is not None:
+        return limit.value.denominator == 1
+    if limit.op in ("+", "neg", "*", "times", "min", "max") or (
+        limit.op == "^" and all(part.op != "neg" for part in limit.args[1].operands())
+    ):
+        return all(map(_is_whole, limit.args))
+    return limit.op in ("floor", "ceil") or not limit.is_arithmetic
 
 
 def equal_factors(algebra: Algebra, product: Expr) -> Expr | None:

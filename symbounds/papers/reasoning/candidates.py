@@ -103,7 +103,7 @@ class Gatherer:
 
     def fact(self, fact: Fact) -> Iterator[Candidate]:
         provisos = (Proviso(fact.proviso),) * bool(fact.proviso)
-        provisos += (Proviso(show(fact.needs), fact.needs),) if fact.needs else ()
+        provisos += tuple(Proviso(show(need), need) for need in fact.needs)
         support = Support((), provisos, (fact.title,) if fact.title else ())
         return self._candidate(fact.relation, Rank.FACT, support)
 

@@ -121,4 +121,4 @@ def _chernoff(probability: Expr, own: Sequence[Expr], algebra: Algebra) -> Itera
                 decay = make("exp", make("neg", make("*", rate, level)))
                 bound = make("<=", probability, make("*", decay, mean))
                 proviso = f"{show(make('*', rate, level))} is not random"
-                yield Fact(bound, "Markov's inequality", proviso, make(">=", rate, 0))
+                yield Fact(bound, "Markov's inequality", proviso, (make(">=", rate, 0),))

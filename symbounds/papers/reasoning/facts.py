@@ -24,6 +24,7 @@ from symbounds.papers.reading.wording import domain_text, show
 from symbounds.papers.reasoning import chances, norms
 from symbounds.papers.reasoning import polynomials as polys
 from symbounds.papers.reasoning.algebra import Algebra, is_a_norm
+from symbounds.papers.reasoning.binders import of_limits
 from symbounds.papers.reasoning.comparing import range_of
 from symbounds.papers.reasoning.dependence import is_conditional
 from symbounds.papers.reasoning.problems import Fact
@@ -64,7 +65,7 @@ def about(own: Sequence[Expr], others: Sequence[Expr], algebra: Algebra) -> Iter
             elif quantity.op == "sum":
                 yield from _of_sum(quantity, every, algebra)
                 yield from _against_ones(quantity, own, algebra)
-                yield from _in_two(quantity, own)
+                yield from _in_two(quantity, own, algebra)
                 yield from _above_a_term(quantity, own)
             yield from chances.about(quantity, own, algebra)
             yield from _against_largest(quantity)
@@ -156,7 +157,7 @@ def _above_a_term(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
             yield Fact(make(">=", total, term), "", in_range(point, total))
 
 
-def _in_two(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
+def _in_two(total: Expr, own: Sequence[Expr], algebra: Algebra) -> Iterator[Fact]:
     """A sum is that up to some index, and that from the next."""
     domain = total.args[0]
     for first in (q for q in own if q.op == "sum" and q.args[0].op == domain.op == "range"):
@@ -168,7 +169,7 @@ def _in_two(total: Expr, own: Sequence[Expr]) -> Iterator[Fact]:
             )
             parts = [replace(total, args=(part, total.args[1])) for part in (head, tail)]
             if parts[0] == first and parts[1] in own:
-                needs = None if INFINITY in domain.args else make("<=", middle, domain.args[1])
+                needs = of_limits(algebra, head, tail)
                 yield Fact(make("=", total, make("+", *parts)), "splitting a sum", needs=needs)
 
 
@@ -203,9 +204,9 @@ def _of_sum(total: Expr, every: list[Expr], algebra: Algebra) -> Iterator[Fact]:
                     make("*", int(n), moved.substitute({total.bound: at})) for n, at in ends if n
                 ]
                 rest = replace(total, args=(other, moved))
-                yield Fact(
-                    make("=", total, make("+", rest, 0, *extra)), "splitting off terms of a sum"
-                )
+                relation = make("=", total, make("+", rest, 0, *extra))
+                needs = of_limits(algebra, domain, other)
+                yield Fact(relation, "splitting off terms of a sum", needs=needs)
 
 
 def _scripts(expr: Expr) -> Iterator[Expr]:

@@ -34,7 +34,7 @@ class Fact:
     relation: Expr
     title: str = ""  # for the reader of a proof that uses it
     proviso: str = ""
-    needs: Expr | None = None  # a proviso that is a relation
+    needs: tuple[Expr, ...] = ()  # the provisos that are relations
 
 
 @dataclass(frozen=True)

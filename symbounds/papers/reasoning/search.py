@@ -13,6 +13,7 @@ from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, make
 from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import comparing, ranges, squares, suggestions
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
+from symbounds.papers.reasoning.binders import of_limits
 from symbounds.papers.reasoning.candidates import UNUSABLE, Candidate, Gatherer, Rank, Support
 from symbounds.papers.reasoning.comparing import Opening
 from symbounds.papers.reasoning.dependence import Dependence, running_letters
@@ -171,9 +172,11 @@ class Search:
             self.selector.gave_up = gave_up  # That was no attempt on the step itself.
             if len(found) == len(lemma.needs):
                 support = replace(sum(filter(None, found), Support()), titles=(lemma.title,))
+                needs = of_limits(self.algebra, total.args[0])
                 if lemma.relation.op != "=" and series.high != INFINITY:
-                    support += Support(provisos=(Proviso(show(in_order), in_order),))
-                yield lemma.relation, support
+                    needs += (in_order,)
+                provisos = tuple(Proviso(show(need), need) for need in needs)
+                yield lemma.relation, support + Support(provisos=provisos)
 
     def _by_parts(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr], depth: int
