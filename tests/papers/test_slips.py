@@ -151,6 +151,7 @@ def test_a_near_miss_that_the_words_explain_is_only_a_hint(last, body):
         (r"\sum_{t=0}^\infty 2^t = -1", False),
         (r"\sum_{t=1}^\infty 1/\sqrt{t} \le 100", False),
         (r"\sum_{t=1}^\infty 1/t \le 100", False),
+        (r"\sum_{t=1}^{5/2} t = 35/8", False),
     ],
 )
 def test_a_series_is_summed_only_if_it_converges(last, formula, holds):

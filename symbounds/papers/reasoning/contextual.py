@@ -130,6 +130,8 @@ def _contradict(givens: list[Given], support: Support, search: Search) -> bool:
     conditions = [g for g in givens if g.origin in ("directive", "condition", "definition")]
     stated = [c.term for given in conditions for c in search.gatherer.given(given)]
     granted = [search.quantities.lowered(p.relation)[0] for p in support.provisos if p.relation]
+    if any(search.selector.decide(t, []).verdict == "refuted" for t in granted if not t.variables):
+        return True
     for used in filter(None, (own + granted for own in search.used)):
         names = frozenset().union(*(term.variables for term in used))
         terms = [*used, *(term for term in stated if term.variables & names)]
