@@ -80,8 +80,8 @@ def _of(group: int) -> list[int]:
 
 def _neighbours(values: Exact, reach: int, metric: str) -> list[int]:
     """For each function, those within reach of it."""
-    total = np.sum if metric == "l1" else np.max
-    within = (total(np.abs(values - row), axis=1) <= reach for row in values)
+    total = np.add if metric == "l1" else np.maximum
+    within = (total.reduce(np.abs(values - row), axis=1) <= reach for row in values)
     return [sum(1 << int(i) for i in np.flatnonzero(row)) for row in within]
 
 

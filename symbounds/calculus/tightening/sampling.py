@@ -117,15 +117,17 @@ class Points:
 def points(given: tuple[sympy.Basic, ...], formula: sympy.Basic) -> Points:
     """Points for the symbols of `formula`, at round numbers and at the ends of their ranges."""
     numeric = [g for g in given if isinstance(g, sympy.Rel | Whole) and not g.has(Inert)]
-    random, columns = np.random.default_rng(0), {}
+    random = np.random.default_rng(0)
+    columns: dict[sympy.Symbol, Floats] = {}
     for symbol in sorted(sympy.Tuple(formula, *numeric).free_symbols, key=str):
         own = [g for g in numeric if g.free_symbols == {symbol}]
         ends = sorted({float(side) for g in own for side in g.args if side.is_number})
         usual = [float(sympy.Rational(number)) for number in _USUAL.split()]
         pool = np.array([*usual, *ends * 2, *([np.mean(ends)] if ends else [])])
         pool = _meeting(Points({symbol: pool, _RICHNESS: pool}), own).columns[symbol]
-        columns[symbol] = random.choice(pool if len(pool) else [np.nan], _DRAWS)
-    drawn = Points(columns | {_RICHNESS: random.choice([0.0, 1.0, 5.0], _DRAWS)})
+        columns[symbol] = random.choice(pool if len(pool) else np.array([np.nan]), _DRAWS)
+    columns[_RICHNESS] = random.choice(np.array([0.0, 1.0, 5.0]), _DRAWS)
+    drawn = Points(columns)
     for definition in (g for g in numeric if isinstance(g, sympy.Eq) and g.lhs.is_Symbol):
         drawn.columns[definition.lhs] = drawn.values(definition.rhs)
     return _meeting(drawn, numeric).where(slice(_KEPT))
