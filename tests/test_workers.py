@@ -37,10 +37,11 @@ def test_a_worker_is_another_process_and_is_reused():
     assert os.getpid() != run(os.getpid) == run(os.getpid)
 
 
+@linux
 def test_a_worker_that_died_while_idle_is_replaced():
     pid = run(os.getpid)
     psutil.Process(pid).kill()
-    wait_until(lambda: is_gone(pid))
+    os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)  # It is a zombie before its last thread ends.
     assert run(os.getpid) != pid
 
 
