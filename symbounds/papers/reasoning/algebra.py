@@ -36,6 +36,10 @@ class Proviso:
     text: str
     relation: Expr | None = None
 
+    @staticmethod
+    def of(relation: Expr) -> Proviso:
+        return Proviso(show(relation), relation)
+
 
 class Algebra:
     def __init__(self, shapes: Shapes, dependence: Dependence) -> None:
@@ -65,8 +69,7 @@ class Algebra:
         self.provisos[Proviso(words)] = None
 
     def require(self, op: str, *sides: Expr | int) -> None:
-        relation = make(op, *sides)
-        self.provisos[Proviso(show(relation), relation)] = None
+        self.provisos[Proviso.of(make(op, *sides))] = None
 
     def _normal(self, expr: Expr) -> Poly:
         args = expr.args

@@ -11,7 +11,6 @@ from functools import cache
 
 from symbounds.kernel.terms import Term
 from symbounds.papers.reading.expressions import LINEAR, Entangled, Expr, make
-from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import facts
 from symbounds.papers.reasoning.algebra import Proviso
 from symbounds.papers.reasoning.polynomials import TooLarge
@@ -103,7 +102,7 @@ class Gatherer:
 
     def fact(self, fact: Fact) -> Iterator[Candidate]:
         provisos = (Proviso(fact.proviso),) * bool(fact.proviso)
-        provisos += tuple(Proviso(show(need), need) for need in fact.needs)
+        provisos += tuple(map(Proviso.of, fact.needs))
         support = Support((), provisos, (fact.title,) if fact.title else ())
         return self._candidate(fact.relation, Rank.FACT, support)
 

@@ -10,7 +10,6 @@ from itertools import takewhile
 from symbounds.kernel.context import Context
 from symbounds.kernel.terms import Rejected, Term
 from symbounds.papers.reading.expressions import INFINITY, Entangled, Expr, make, name
-from symbounds.papers.reading.wording import show
 from symbounds.papers.reasoning import comparing, ranges, squares, suggestions
 from symbounds.papers.reasoning.algebra import Algebra, Proviso
 from symbounds.papers.reasoning.binders import of_limits
@@ -175,8 +174,7 @@ class Search:
                 needs = of_limits(self.algebra, total.args[0])
                 if lemma.relation.op != "=" and series.high != INFINITY:
                     needs += (in_order,)
-                provisos = tuple(Proviso(show(need), need) for need in needs)
-                yield lemma.relation, support + Support(provisos=provisos)
+                yield lemma.relation, support + Support(provisos=tuple(map(Proviso.of, needs)))
 
     def _by_parts(
         self, goal: Expr, givens: Sequence[Given], known: Sequence[Expr], depth: int
